@@ -1,0 +1,5 @@
+/// Vectorised, threaded kernels.
+@org.jspecify.annotations.NullMarked
+module dev.sagitta.compute {
+    requires transitive dev.sagitta.core;
+}

@@ -1,0 +1,56 @@
+package dev.sagitta.array;
+
+import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Unions;
+import dev.sagitta.core.internal.memory.Tenure;
+import dev.sagitta.type.UnionType;
+import java.lang.ref.Reference;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// An array whose rows each come from one of several fields, stored sparsely or densely.
+public final class UnionArray extends TypedArray<UnionArray, Object> {
+    private final List<Array> stored;
+    private final Unions union;
+
+    UnionArray(ArrayData data, Tenure tenure) {
+        super(data, tenure);
+        stored = data.children().stream().map(this::lend).toList();
+        union = new Unions(data);
+    }
+
+    public static UnionBuilder builder(UnionType type) {
+        return new UnionBuilder(type);
+    }
+
+    @Override
+    public UnionType type() {
+        return (UnionType) super.type();
+    }
+
+    public @Nullable Object get(long row) {
+        return getObject(row);
+    }
+
+    /// The position of the field that holds the row's value.
+    public int fieldIndex(long row) {
+        checked(row);
+        int child = union.child(row);
+        Reference.reachabilityFence(this);
+        return child;
+    }
+
+    /// Where the row's value is in that one of the [#children].
+    public long position(long row) {
+        checked(row);
+        long position = union.position(row);
+        Reference.reachabilityFence(this);
+        return position;
+    }
+
+    @Override
+    @Nullable
+    Object read(ArrayData data, long row) {
+        return stored.get(union.child(row)).getObject(union.position(row));
+    }
+}

@@ -1,0 +1,45 @@
+package dev.sagitta.core.internal.data;
+
+import dev.sagitta.core.internal.memory.Buffer;
+
+/// Fills a buffer of whole words with bits, in order. The last word is complete after [#finish].
+public final class BitWriter {
+    private final Buffer target;
+    private long words;
+    private long pending;
+    private int pendingCount;
+
+    public BitWriter(Buffer target) {
+        this.target = target;
+    }
+
+    /// Appends the lowest `count` bits, 0 to 64. The others must be clear.
+    public void append(long bits, int count) {
+        pending |= bits << pendingCount;
+        pendingCount += count;
+        if (pendingCount >= Long.SIZE) {
+            target.setLong(words++, pending);
+            pendingCount -= Long.SIZE;
+            pending = pendingCount == 0 ? 0 : bits >>> (count - pendingCount);
+        }
+    }
+
+    public void append(Bitmap source, long from, long to) {
+        for (long index = from; index < to; index += Long.SIZE) {
+            append(source.word(index, to), (int) Math.min(Long.SIZE, to - index));
+        }
+    }
+
+    public void repeat(boolean value, long count) {
+        for (long left = count; left > 0; left -= Long.SIZE) {
+            append(value ? Bitmap.lowBits(left) : 0, (int) Math.min(Long.SIZE, left));
+        }
+    }
+
+    public Buffer finish() {
+        if (pendingCount > 0) {
+            target.setLong(words, pending);
+        }
+        return target;
+    }
+}

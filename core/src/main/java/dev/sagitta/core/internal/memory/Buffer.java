@@ -1,0 +1,172 @@
+package dev.sagitta.core.internal.memory;
+
+import dev.sagitta.core.SagittaException;
+import dev.sagitta.core.ValueException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/// A span of native memory. It is valid while some [Scope] holds its owner.
+///
+/// Pooled, mapped and imported memory are all reached through one constant segment, so the JIT sees one kind of
+/// segment whatever else the program does. Every access is checked against `size`.
+public record Buffer(long address, long size, @Nullable Shared owner) implements Content {
+    public static final Buffer EMPTY = new Buffer(0, 0, null);
+
+    private static final MemorySegment ALL = allMemory();
+    // Below this many bytes, a few loads and stores beat the call into the JDK's copy.
+    private static final int SHORT_COPY = 32;
+
+    @SuppressWarnings("restricted")
+    private static MemorySegment allMemory() {
+        try {
+            return MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
+        } catch (IllegalCallerException _) {
+            return MemorySegment.NULL;
+        }
+    }
+
+    static void requireNativeAccess() {
+        if (ALL.byteSize() == 0) {
+            Module module = Buffer.class.getModule();
+            throw new SagittaException("Sagitta needs native access: start Java with --enable-native-access="
+                    + (module.isNamed() ? module.getName() : "ALL-UNNAMED"));
+        }
+    }
+
+    /// A view for a loop. Call this in the method that holds the loop, where the JIT can see the view's class.
+    public MemorySegment view() {
+        return ALL.asSlice(address, size);
+    }
+
+    /// A read-only segment for a user. Its memory is not reused while it is reachable.
+    @SuppressWarnings("restricted")
+    public MemorySegment export() {
+        Scope keeper = Scope.open();
+        keeper.hold(this);
+        return view().reinterpret(Arena.ofAuto(), _ -> keeper.close()).asReadOnly();
+    }
+
+    @Override
+    public void heldBy(Scope scope) {
+        if (owner != null) {
+            scope.hold(owner);
+        }
+    }
+
+    public Buffer slice(long from, long length) {
+        return new Buffer(at(from, length), length, owner);
+    }
+
+    public Buffer from(long from) {
+        return slice(from, size - from);
+    }
+
+    public byte getByte(long index) {
+        return ALL.get(ValueLayout.JAVA_BYTE, address + Objects.checkIndex(index, size));
+    }
+
+    public short getShort(long index) {
+        return ALL.get(ValueLayout.JAVA_SHORT_UNALIGNED, address + (Objects.checkIndex(index, size >> 1) << 1));
+    }
+
+    public int getInt(long index) {
+        return ALL.get(ValueLayout.JAVA_INT_UNALIGNED, address + (Objects.checkIndex(index, size >> 2) << 2));
+    }
+
+    public long getLong(long index) {
+        return ALL.get(ValueLayout.JAVA_LONG_UNALIGNED, address + (Objects.checkIndex(index, size >> 3) << 3));
+    }
+
+    /// The eight bytes that start at any byte position.
+    public long longAt(long position) {
+        return ALL.get(ValueLayout.JAVA_LONG_UNALIGNED, address + Objects.checkIndex(position, size - 7));
+    }
+
+    /// The value at `index` among signed integers of 1, 2, 4 or 8 bytes.
+    public long getSigned(long index, int width) {
+        return switch (width) {
+            case 8 -> getLong(index);
+            case 4 -> getInt(index);
+            case 2 -> getShort(index);
+            default -> getByte(index);
+        };
+    }
+
+    /// The value at `index` among unsigned integers of 1, 2, 4 or 8 bytes.
+    public long getUnsigned(long index, int width) {
+        return getSigned(index, width) & (-1L >>> (Long.SIZE - width * Byte.SIZE));
+    }
+
+    public void setByte(long index, byte value) {
+        ALL.set(ValueLayout.JAVA_BYTE, address + Objects.checkIndex(index, size), value);
+    }
+
+    public void setShort(long index, short value) {
+        ALL.set(ValueLayout.JAVA_SHORT_UNALIGNED, address + (Objects.checkIndex(index, size >> 1) << 1), value);
+    }
+
+    public void setInt(long index, int value) {
+        ALL.set(ValueLayout.JAVA_INT_UNALIGNED, address + (Objects.checkIndex(index, size >> 2) << 2), value);
+    }
+
+    public void setLong(long index, long value) {
+        ALL.set(ValueLayout.JAVA_LONG_UNALIGNED, address + (Objects.checkIndex(index, size >> 3) << 3), value);
+    }
+
+    public void setLongAt(long position, long value) {
+        ALL.set(ValueLayout.JAVA_LONG_UNALIGNED, address + Objects.checkIndex(position, size - 7), value);
+    }
+
+    /// Stores the low `width` bytes of `value` at `index` among integers of that width.
+    public void set(long index, int width, long value) {
+        switch (width) {
+            case 8 -> setLong(index, value);
+            case 4 -> setInt(index, (int) value);
+            case 2 -> setShort(index, (short) value);
+            default -> setByte(index, (byte) value);
+        }
+    }
+
+    /// Sets every byte to zero, and returns this buffer.
+    public Buffer zeroed() {
+        view().fill((byte) 0);
+        return this;
+    }
+
+    /// Copies `length` bytes to a span that does not overlap them.
+    public void copyTo(long from, Buffer target, long to, long length) {
+        if (length >= Long.BYTES && length <= SHORT_COPY) {
+            for (long done = 0; done < length - Long.BYTES; done += Long.BYTES) {
+                target.setLongAt(to + done, longAt(from + done));
+            }
+            target.setLongAt(to + length - Long.BYTES, longAt(from + length - Long.BYTES));
+        } else {
+            MemorySegment.copy(ALL, at(from, length), ALL, target.at(to, length), length);
+        }
+    }
+
+    public byte[] toBytes() {
+        if (size > Integer.MAX_VALUE - 8) {
+            throw new ValueException("a value of " + size + " bytes is too long for a Java array");
+        }
+        byte[] bytes = new byte[(int) size];
+        MemorySegment.copy(ALL, ValueLayout.JAVA_BYTE, address, bytes, 0, bytes.length);
+        return bytes;
+    }
+
+    public void setBytes(long position, byte[] bytes) {
+        MemorySegment.copy(bytes, 0, ALL, ValueLayout.JAVA_BYTE, at(position, bytes.length), bytes.length);
+    }
+
+    /// The position of the first byte that differs, the shorter size if one starts the other, or else -1.
+    public long mismatch(Buffer other) {
+        return MemorySegment.mismatch(ALL, address, address + size, ALL, other.address, other.address + other.size);
+    }
+
+    private long at(long from, long length) {
+        return address + Objects.checkFromIndexSize(from, length, size);
+    }
+}

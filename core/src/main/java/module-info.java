@@ -1,0 +1,30 @@
+/// Memory, types, arrays, builders, tables and streams of batches.
+@org.jspecify.annotations.NullMarked
+module dev.sagitta.core {
+    requires transitive org.jspecify;
+    requires jdk.management;
+    requires static jdk.incubator.vector;
+
+    exports dev.sagitta.array;
+    exports dev.sagitta.core;
+    exports dev.sagitta.table;
+    exports dev.sagitta.type;
+    exports dev.sagitta.core.internal.values to
+            dev.sagitta.compute;
+    exports dev.sagitta.core.internal.check to
+            dev.sagitta.compute,
+            dev.sagitta.ipc;
+    exports dev.sagitta.core.internal.data to
+            dev.sagitta.cli,
+            dev.sagitta.compute,
+            dev.sagitta.ipc;
+    exports dev.sagitta.core.internal.loop to
+            dev.sagitta.codec,
+            dev.sagitta.compute,
+            dev.sagitta.ipc;
+    exports dev.sagitta.core.internal.memory to
+            dev.sagitta.cli,
+            dev.sagitta.codec,
+            dev.sagitta.compute,
+            dev.sagitta.ipc;
+}

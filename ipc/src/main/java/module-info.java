@@ -1,0 +1,5 @@
+/// The Arrow IPC stream and file formats.
+@org.jspecify.annotations.NullMarked
+module dev.sagitta.ipc {
+    requires transitive dev.sagitta.core;
+}
