@@ -31,6 +31,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>25</maven.compiler.release>
+    <jar.plugin.version>3.5.1</jar.plugin.version>
     <javac.internals>-J--add-exports=jdk.compiler/com.sun.tools.javac</javac.internals>
   </properties>
 
@@ -120,7 +121,7 @@
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
-          <version>3.5.1</version>
+          <version>${jar.plugin.version}</version>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
@@ -210,6 +211,16 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Newer jar plugins hand modules to the jar tool of Maven's own JDK, which cannot read ours before 25. -->
+      <id>maven-on-older-jdk</id>
+      <activation>
+        <jdk>(,25)</jdk>
+      </activation>
+      <properties>
+        <jar.plugin.version>3.1.1</jar.plugin.version>
+      </properties>
+    </profile>
     <profile>
       <id>errorprone</id>
       <properties>
