@@ -11,7 +11,10 @@ module dev.sagitta.core {
     exports dev.sagitta.type;
     exports dev.sagitta.core.internal.values to
             dev.sagitta.compute;
+    exports dev.sagitta.core.internal.text to
+            dev.sagitta.cli;
     exports dev.sagitta.core.internal.check to
+            dev.sagitta.cli,
             dev.sagitta.compute,
             dev.sagitta.ipc;
     exports dev.sagitta.core.internal.data to

@@ -16,6 +16,7 @@ import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Handle;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.core.internal.memory.Tenure;
+import dev.sagitta.core.internal.text.Previews;
 import dev.sagitta.type.BinaryType;
 import dev.sagitta.type.BooleanType;
 import dev.sagitta.type.DataType;
@@ -237,7 +238,7 @@ public abstract sealed class Array extends Handle<ArrayData> implements Column p
 
     @Override
     public final String toString() {
-        return type() + " " + toList();
+        return Previews.of(this);
     }
 
     /// The data, once this array is known to be open and to have this row. A read needs a reachability fence.

@@ -13,6 +13,7 @@ import dev.sagitta.core.internal.data.Nulls;
 import dev.sagitta.core.internal.memory.Handle;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.core.internal.memory.Tenure;
+import dev.sagitta.core.internal.text.Previews;
 import dev.sagitta.core.internal.values.JavaValues;
 import dev.sagitta.type.DataType;
 import java.util.ArrayList;
@@ -168,7 +169,7 @@ public final class ChunkedArray extends Handle<Chunks> implements Column {
 
     @Override
     public String toString() {
-        return type() + " " + toList();
+        return Previews.of(this);
     }
 
     private int chunkOf(long row) {

@@ -2,6 +2,7 @@ package dev.sagitta.array;
 
 import dev.sagitta.core.TypeException;
 import dev.sagitta.core.ValueException;
+import dev.sagitta.core.internal.text.Previews;
 import dev.sagitta.core.internal.values.JavaTypes;
 import dev.sagitta.core.internal.values.JavaValues;
 import dev.sagitta.core.internal.values.Numbers;
@@ -95,6 +96,6 @@ public final class Scalar implements Datum {
 
     @Override
     public String toString() {
-        return String.valueOf(value);
+        return Previews.of(this);
     }
 }

@@ -1,9 +1,9 @@
 package dev.sagitta.type;
 
 import dev.sagitta.core.ArgumentException;
+import dev.sagitta.core.internal.text.Previews;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /// The columns of a table, batch or stream.
 ///
@@ -68,6 +68,6 @@ public record Schema(List<Field> fields, Metadata metadata) {
 
     @Override
     public String toString() {
-        return fields.stream().map(Field::toString).collect(Collectors.joining("\n"));
+        return Previews.of(this);
     }
 }
