@@ -1,5 +1,9 @@
 /// The `sagitta` command.
 @org.jspecify.annotations.NullMarked
 module dev.sagitta.cli {
-    requires transitive dev.sagitta.core;
+    requires dev.sagitta.core;
+    requires info.picocli;
+
+    opens dev.sagitta.cli to
+            info.picocli;
 }

@@ -16,8 +16,7 @@ import org.jspecify.annotations.Nullable;
 /// @param threads how many threads a large job is shared among, the caller included; 1 keeps all work on the caller
 /// @param simd whether loops use the Vector API; always false without `--add-modules jdk.incubator.vector`
 public record ExecutionContext(Allocator allocator, Executor executor, int threads, boolean simd) {
-    private static final boolean VECTOR_API =
-            ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
+    private static final boolean VECTOR_API = hasVectorApi();
     private static final ScopedValue<ExecutionContext> CURRENT = ScopedValue.newInstance();
     private static volatile @Nullable ExecutionContext fallback;
 
@@ -40,6 +39,16 @@ public record ExecutionContext(Allocator allocator, Executor executor, int threa
     /// Replaces the default for the whole process.
     public static synchronized void setDefault(ExecutionContext context) {
         fallback = context;
+    }
+
+    /// Asks for the class, not the boot layer: the `sagitta` command adds the module after the JVM has started.
+    private static boolean hasVectorApi() {
+        try {
+            Class.forName("jdk.incubator.vector.Vector", false, null);
+            return true;
+        } catch (ClassNotFoundException _) {
+            return false;
+        }
     }
 
     private static synchronized ExecutionContext firstDefault() {
