@@ -3,6 +3,7 @@
 module dev.sagitta.core {
     requires transitive org.jspecify;
     requires jdk.management;
+    requires tools.jackson.core;
     requires static jdk.incubator.vector;
 
     exports dev.sagitta.array;

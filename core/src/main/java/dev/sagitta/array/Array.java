@@ -134,7 +134,7 @@ public abstract sealed class Array extends Handle<ArrayData> implements Column p
             case UnionType _ -> new UnionArray(data, tenure);
             case DictionaryType _ -> new DictionaryArray(data, tenure);
             case RunEndType _ -> new RunEndArray(data, tenure);
-            case ExtensionType _ -> new ExtensionArray(data, tenure);
+            case ExtensionType type -> ExtensionArray.wrap(type, data, tenure);
         };
     }
 
@@ -178,12 +178,19 @@ public abstract sealed class Array extends Handle<ArrayData> implements Column p
     @Override
     public abstract Array slice(long from, long count);
 
+    /// The rows from `from` to the end, sharing this array's memory.
+    public abstract Array slice(long from);
+
     @Override
     public abstract Array retain();
 
     /// This array as the subclass that its type calls for, or else an error that names the type.
     public final <A extends Array> A as(Class<A> subclass) {
         if (!subclass.isInstance(this)) {
+            if (type() instanceof ExtensionType extension && CanonicalArray.class.isAssignableFrom(subclass)) {
+                // If the type is not canonical, this says why.
+                var _ = extension.canonical();
+            }
             throw new TypeException("an array of " + type() + " has the class "
                     + getClass().getSimpleName() + ", not " + subclass.getSimpleName());
         }

@@ -117,7 +117,8 @@ public abstract sealed class ArrayBuilder<A extends Array> implements AutoClosea
     /// | struct | `Map` by name, `List` or `Object[]` by position |
     /// | map | `Map`, `Iterable` of `Map.Entry` |
     /// | union | what one of its fields takes |
-    /// | dictionary, run-end, extension | what its values or storage take |
+    /// | dictionary, run-end | what its values take |
+    /// | extension | what its storage takes, or `UUID`, `Boolean`, [Tensor], `OffsetDateTime` |
     public final ArrayBuilder<A> append(@Nullable Object value) {
         checkOpen();
         long row = length;

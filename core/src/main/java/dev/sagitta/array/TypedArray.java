@@ -76,17 +76,17 @@ public abstract sealed class TypedArray<A extends Array, T> extends Array implem
 
     @Override
     @SuppressWarnings("unchecked")
-    public final A slice(long from, long count) {
+    public A slice(long from, long count) {
         return (A) pinned(data -> own(data.slice(from, Bounds.sliceLength(from, count, length()))));
     }
 
-    /// The rows from `from` to the end, sharing this array's memory.
-    public final A slice(long from) {
+    @Override
+    public A slice(long from) {
         return slice(from, Long.MAX_VALUE);
     }
 
     @Override
-    public final A retain() {
+    public A retain() {
         return slice(0);
     }
 }

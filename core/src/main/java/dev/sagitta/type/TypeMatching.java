@@ -1,6 +1,7 @@
 package dev.sagitta.type;
 
 import java.util.List;
+import java.util.Optional;
 
 /// Compares types by what their values can be.
 final class TypeMatching {
@@ -36,10 +37,16 @@ final class TypeMatching {
             case ExtensionType a ->
                 right instanceof ExtensionType b
                         && a.name().equals(b.name())
-                        && a.metadata().equals(b.metadata())
+                        && (a.metadata().equals(b.metadata()) || meanTheSame(a, b))
                         && matches(a.storage(), b.storage());
             default -> left.equals(right);
         };
+    }
+
+    /// Writers space and order the same parameters differently.
+    private static boolean meanTheSame(ExtensionType left, ExtensionType right) {
+        Optional<CanonicalExtension> meaning = left.findCanonical();
+        return meaning.isPresent() && meaning.equals(right.findCanonical());
     }
 
     private static boolean named(DataType left, DataType right) {

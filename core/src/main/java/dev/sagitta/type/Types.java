@@ -1,6 +1,9 @@
 package dev.sagitta.type;
 
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /// Makes types, under the names that pyarrow uses: `list(struct(Field.of("x", float64())))`.
 public final class Types {
@@ -178,6 +181,64 @@ public final class Types {
 
     public static RunEndType runEndEncoded(IntType runEnds, DataType values) {
         return new RunEndType(Field.notNull("run_ends", runEnds), Field.of("values", values));
+    }
+
+    public static ExtensionType uuid() {
+        return new ExtensionType(CanonicalExtension.UUID, fixedSizeBinary(16), "");
+    }
+
+    public static ExtensionType json() {
+        return json(string());
+    }
+
+    public static ExtensionType json(StringType storage) {
+        return new ExtensionType(CanonicalExtension.JSON, storage, "");
+    }
+
+    public static ExtensionType bool8() {
+        return new ExtensionType(CanonicalExtension.BOOL8, int8(), "");
+    }
+
+    /// Values of the type that the system `vendorName` calls `typeName`.
+    public static ExtensionType opaque(DataType storage, String typeName, String vendorName) {
+        return CanonicalTypes.of(storage, new CanonicalExtension.Opaque(typeName, vendorName));
+    }
+
+    public static ExtensionType fixedShapeTensor(DataType element, int... shape) {
+        return fixedShapeTensor(element, IntStream.of(shape).boxed().toList(), List.of(), List.of());
+    }
+
+    /// `shape` and `names` are in stored order. Logical dimension `i` is stored dimension `permutation[i]`. The
+    /// last two may be empty.
+    public static ExtensionType fixedShapeTensor(
+            DataType element, List<Integer> shape, List<String> names, List<Integer> permutation) {
+        return CanonicalTypes.of(
+                element,
+                new CanonicalExtension.FixedShapeTensor(shape, TensorAxes.of(shape.size(), names, permutation)));
+    }
+
+    public static ExtensionType variableShapeTensor(DataType element, int dimensions) {
+        TensorAxes axes = TensorAxes.of(dimensions, List.of(), List.of());
+        return CanonicalTypes.of(
+                element,
+                new CanonicalExtension.VariableShapeTensor(
+                        Collections.<@Nullable Integer>nCopies(dimensions, null), axes));
+    }
+
+    /// As [#fixedShapeTensor(DataType, List, List, List)], with a null in `uniformShape` for each size that varies.
+    public static ExtensionType variableShapeTensor(
+            DataType element, List<@Nullable Integer> uniformShape, List<String> names, List<Integer> permutation) {
+        return CanonicalTypes.of(
+                element,
+                new CanonicalExtension.VariableShapeTensor(
+                        uniformShape, TensorAxes.of(uniformShape.size(), names, permutation)));
+    }
+
+    public static ExtensionType timestampWithOffset(TimeUnit unit) {
+        return new ExtensionType(
+                CanonicalExtension.TIMESTAMP_WITH_OFFSET,
+                struct(Field.notNull("timestamp", timestamp(unit, "UTC")), Field.notNull("offset_minutes", int16())),
+                "");
     }
 
     private static Field item(DataType element) {

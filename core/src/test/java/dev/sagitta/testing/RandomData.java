@@ -3,11 +3,13 @@ package dev.sagitta.testing;
 import dev.sagitta.array.Array;
 import dev.sagitta.array.ChunkedArray;
 import dev.sagitta.array.Interval;
+import dev.sagitta.array.Tensor;
 import dev.sagitta.core.internal.values.JavaValues;
 import dev.sagitta.table.Table;
 import dev.sagitta.type.BinaryKind;
 import dev.sagitta.type.BinaryType;
 import dev.sagitta.type.BooleanType;
+import dev.sagitta.type.CanonicalExtension;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.DateType;
 import dev.sagitta.type.DecimalType;
@@ -27,6 +29,7 @@ import dev.sagitta.type.RunEndType;
 import dev.sagitta.type.Schema;
 import dev.sagitta.type.StringType;
 import dev.sagitta.type.StructType;
+import dev.sagitta.type.TensorAxes;
 import dev.sagitta.type.TimeType;
 import dev.sagitta.type.TimeUnit;
 import dev.sagitta.type.TimestampType;
@@ -41,10 +44,12 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -98,6 +103,18 @@ public final class RandomData {
         }
         types.addAll(List.of(Types.fixedSizeBinary(3), Types.fixedSizeBinary(19)));
         return types;
+    }
+
+    /// One of each canonical extension type.
+    public static List<DataType> canonicalTypes() {
+        return List.of(
+                Types.uuid(),
+                Types.json(),
+                Types.bool8(),
+                Types.opaque(Types.binary(), "geometry", "PostGIS"),
+                Types.fixedShapeTensor(Types.float32(), List.of(2, 3, 2), List.of("c", "h", "w"), List.of(2, 0, 1)),
+                Types.variableShapeTensor(Types.int16(), Arrays.asList(2, null), List.of(), List.of(1, 0)),
+                Types.timestampWithOffset(TimeUnit.MILLISECOND));
     }
 
     public <T> T pick(List<T> options) {
@@ -216,8 +233,31 @@ public final class RandomData {
             // Few enough entries for any index type, however many arrays are merged.
             case DictionaryType dictionary -> new RandomData(random.nextInt(20)).value(dictionary.values());
             case RunEndType runs -> value(runs.values().type());
-            case ExtensionType extension -> value(extension.storage());
+            case ExtensionType extension -> extensionValue(extension);
         };
+    }
+
+    private Object extensionValue(ExtensionType type) {
+        return switch (type.findCanonical().orElse(null)) {
+            case CanonicalExtension.Uuid _ -> new UUID(random.nextLong(), random.nextLong());
+            case CanonicalExtension.Json _ -> "{\"n\": " + random.nextInt(100) + "}";
+            case CanonicalExtension.Bool8 _ -> random.nextBoolean();
+            case CanonicalExtension.TimestampWithOffset(TimeUnit unit) ->
+                Instant.EPOCH.plus(duration(unit)).atOffset(ZoneOffset.ofTotalSeconds(60 * random.nextInt(-779, 781)));
+            case CanonicalExtension.FixedShapeTensor(var shape, var axes) -> tensor(type, shape, axes);
+            case CanonicalExtension.VariableShapeTensor(var shape, var axes) ->
+                tensor(type.children().getFirst().type(), shape, axes);
+            case null, default -> value(type.storage());
+        };
+    }
+
+    private Tensor tensor(DataType list, List<Integer> sizes, TensorAxes axes) {
+        List<Integer> shape = sizes.stream()
+                .map(size -> size == null ? random.nextInt(4) : size)
+                .toList();
+        return Tensor.of(
+                values(list.children().getFirst().type(), axes.size(shape)),
+                axes.logical(shape).stream().mapToInt(size -> size).toArray());
     }
 
     private List<Field> fields(int count, int depth) {

@@ -1,5 +1,8 @@
 package dev.sagitta.core.internal.data;
 
+import dev.sagitta.type.CanonicalExtension;
+import dev.sagitta.type.ExtensionType;
+
 /// Which rows have no value, also where a dictionary, a union's child or a run holds the null.
 public final class Nulls {
     private Nulls() {}
@@ -9,6 +12,8 @@ public final class Nulls {
             case NULL -> true;
             case RUN_END -> isNull(data.child(1), Runs.find(data, row));
             case SPARSE_UNION, DENSE_UNION -> isNull(data, new Unions(data), row);
+            case STRUCT ->
+                !data.isValid(row) || (hasNullTimestamps(data) && !data.child(0).isValid(data.offset() + row));
             default -> !data.isValid(row) || (data.hasDictionary() && isNull(data.dictionary(), data.index(row)));
         };
     }
@@ -37,8 +42,18 @@ public final class Nulls {
     /// Whether the validity bitmap tells the whole story.
     private static boolean isInBitmap(ArrayData data) {
         return data.layout().hasValidity()
+                && !hasNullTimestamps(data)
                 && (!data.hasDictionary()
                         || (isInBitmap(data.dictionary()) && data.dictionary().nullCount() == 0));
+    }
+
+    /// A timestamp with offset is null also where its timestamp is.
+    private static boolean hasNullTimestamps(ArrayData data) {
+        return data.type() instanceof ExtensionType type
+                && type.name().equals(CanonicalExtension.TIMESTAMP_WITH_OFFSET)
+                && !data.children().isEmpty()
+                && data.child(0).validity() != null
+                && type.findCanonical().isPresent();
     }
 
     private static boolean isNull(ArrayData data, Unions union, long row) {

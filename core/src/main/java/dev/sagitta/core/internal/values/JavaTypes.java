@@ -3,6 +3,7 @@ package dev.sagitta.core.internal.values;
 import static java.time.temporal.ChronoField.NANO_OF_SECOND;
 
 import dev.sagitta.array.Interval;
+import dev.sagitta.array.Tensor;
 import dev.sagitta.core.TypeException;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.DecimalType;
@@ -21,6 +22,9 @@ import java.time.Period;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /// The type that suits a single Java value.
@@ -56,6 +60,8 @@ public final class JavaTypes {
             case ZonedDateTime time -> Types.timestamp(unitFor(time.get(NANO_OF_SECOND)), zoneName(time.getZone()));
             case OffsetDateTime time -> Types.timestamp(unitFor(time.get(NANO_OF_SECOND)), zoneName(time.getOffset()));
             case Interval _, Period _ -> Types.interval(IntervalType.Unit.MONTH_DAY_NANO);
+            case UUID _ -> Types.uuid();
+            case Tensor tensor -> tensor(tensor);
             default -> null;
         };
     }
@@ -67,6 +73,17 @@ public final class JavaTypes {
 
     private static String zoneName(ZoneId zone) {
         return zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId();
+    }
+
+    private static @Nullable DataType tensor(Tensor value) {
+        DataType element = value.values().stream()
+                .filter(Objects::nonNull)
+                .findFirst()
+                .map(JavaTypes::find)
+                .orElse(null);
+        return element == null
+                ? null
+                : Types.fixedShapeTensor(element, value.shape(), value.dimensionNames(), List.of());
     }
 
     private static DecimalType decimal(BigDecimal value) {

@@ -37,6 +37,21 @@ public final class JavaValues {
         return Collections.unmodifiableList(list);
     }
 
+    /// An unmodifiable copy of the elements of an `Iterable` or a Java array.
+    public static List<@Nullable Object> elements(Object values) {
+        if (values.getClass().isArray()) {
+            return JavaValues.<@Nullable Object>list(
+                    java.lang.reflect.Array.getLength(values), i -> java.lang.reflect.Array.get(values, (int) i));
+        }
+        if (!(values instanceof Iterable<?> iterable)) {
+            throw new TypeException("an Iterable or a Java array is needed, not a "
+                    + values.getClass().getSimpleName());
+        }
+        List<@Nullable Object> copy = new ArrayList<>();
+        iterable.forEach(copy::add);
+        return Collections.unmodifiableList(copy);
+    }
+
     /// An unmodifiable map in the given order. Arrow lets keys repeat; such a map lists every entry and finds the
     /// first.
     public static <K> Map<K, @Nullable Object> map(
@@ -81,11 +96,7 @@ public final class JavaValues {
                 values.forEach(element -> copy.add(snapshot(element)));
                 yield copy;
             }
-            case Object array
-            when array.getClass().isArray() ->
-                JavaValues.<@Nullable Object>list(
-                        java.lang.reflect.Array.getLength(array),
-                        i -> snapshot(java.lang.reflect.Array.get(array, (int) i)));
+            case Object array when array.getClass().isArray() -> snapshot(elements(array));
             default -> value;
         };
     }
