@@ -27,6 +27,11 @@ public record Bitmap(@Nullable Buffer buffer, long offset) {
         return buffer == null || get(buffer, offset + index);
     }
 
+    /// The bit as 1 or 0, for loops that must not branch on it.
+    public long bit(long index) {
+        return buffer == null ? 1 : buffer.getByte((offset + index) >>> 3) >> ((offset + index) & 7) & 1;
+    }
+
     public Bitmap from(long index) {
         return buffer == null ? this : new Bitmap(buffer, offset + index);
     }
@@ -39,7 +44,7 @@ public record Bitmap(@Nullable Buffer buffer, long offset) {
         long position = (offset + index) >>> 3;
         int shift = (int) (offset + index) & 7;
         if (position + Long.BYTES >= buffer.size()) {
-            return lastBytes(buffer, position) >>> shift;
+            return buffer.paddedLongAt(position) >>> shift;
         }
         long low = buffer.longAt(position);
         return shift == 0 ? low : low >>> shift | (long) buffer.getByte(position + Long.BYTES) << -shift;
@@ -110,13 +115,5 @@ public record Bitmap(@Nullable Buffer buffer, long offset) {
             both.setLong(index / Long.SIZE, word(index, length) & other.word(index));
         }
         return new Bitmap(both, 0);
-    }
-
-    private static long lastBytes(Buffer buffer, long position) {
-        long word = 0;
-        for (long at = buffer.size() - 1; at >= position; at--) {
-            word = word << Byte.SIZE | (buffer.getByte(at) & 0xFF);
-        }
-        return word;
     }
 }

@@ -85,6 +85,18 @@ public record Buffer(long address, long size, @Nullable Shared owner) implements
         return ALL.get(ValueLayout.JAVA_LONG_UNALIGNED, address + Objects.checkIndex(position, size - 7));
     }
 
+    /// As [#longAt], with zeros for bytes past the end.
+    public long paddedLongAt(long position) {
+        if (position + Long.BYTES <= size) {
+            return longAt(position);
+        }
+        long word = 0;
+        for (long at = size - 1; at >= position; at--) {
+            word = word << Byte.SIZE | (getByte(at) & 0xFF);
+        }
+        return word;
+    }
+
     /// The value at `index` among signed integers of 1, 2, 4 or 8 bytes.
     public long getSigned(long index, int width) {
         return switch (width) {
@@ -148,6 +160,38 @@ public record Buffer(long address, long size, @Nullable Shared owner) implements
         }
     }
 
+    /// Copies whole words. With a constant count, the loop unrolls into plain loads and stores.
+    public void copyWords(long from, Buffer target, long to, int words) {
+        long source = at(from, (long) words * Long.BYTES);
+        long destination = target.at(to, (long) words * Long.BYTES);
+        for (int done = 0; done < words * Long.BYTES; done += Long.BYTES) {
+            ALL.set(
+                    ValueLayout.JAVA_LONG_UNALIGNED,
+                    destination + done,
+                    ALL.get(ValueLayout.JAVA_LONG_UNALIGNED, source + done));
+        }
+    }
+
+    /// Copies one among values of any width. With a constant width, only one branch is compiled.
+    public void copyValue(long index, Buffer target, long targetIndex, int width) {
+        if (isPrimitive(width)) {
+            target.set(targetIndex, width, getSigned(index, width));
+        } else if (width % Long.BYTES == 0 && width <= SHORT_COPY) {
+            copyWords(index * width, target, targetIndex * width, width / Long.BYTES);
+        } else {
+            copyTo(index * width, target, targetIndex * width, width);
+        }
+    }
+
+    /// Sets one among values of any width to zero.
+    public void zeroValue(long index, int width) {
+        if (isPrimitive(width)) {
+            set(index, width, 0);
+        } else {
+            slice(index * width, width).zeroed();
+        }
+    }
+
     public byte[] toBytes() {
         if (size > Integer.MAX_VALUE - 8) {
             throw new ValueException("a value of " + size + " bytes is too long for a Java array");
@@ -164,6 +208,10 @@ public record Buffer(long address, long size, @Nullable Shared owner) implements
     /// The position of the first byte that differs, the shorter size if one starts the other, or else -1.
     public long mismatch(Buffer other) {
         return MemorySegment.mismatch(ALL, address, address + size, ALL, other.address, other.address + other.size);
+    }
+
+    private static boolean isPrimitive(int width) {
+        return width == 8 || width == 4 || width == 2 || width == 1;
     }
 
     private long at(long from, long length) {

@@ -1,0 +1,98 @@
+package dev.sagitta.compute.internal.arithmetic;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sagitta.compute.internal.elementwise.BinaryLoop;
+import dev.sagitta.core.internal.data.Bitmap;
+import dev.sagitta.core.internal.loop.Lane;
+import dev.sagitta.core.internal.loop.Shape;
+import dev.sagitta.core.internal.loop.Species;
+import dev.sagitta.core.internal.memory.Buffer;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandles;
+import java.nio.ByteOrder;
+import java.util.Map;
+import jdk.incubator.vector.Vector;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
+
+/// Computes every row, null or not, and only notes whether any may have overflowed. If so, the twin finds out.
+final class VectorArithmetic implements BinaryLoop {
+    @SuppressWarnings("unchecked")
+    private static final Spec<Arithmetic> SPEC = Shape.constants(MethodHandles.lookup(), Spec.class);
+
+    private static final Arithmetic OPERATION = SPEC.operation();
+    private static final Lane LANE = SPEC.lane();
+    private static final VectorSpecies<Object> SPECIES = Species.of(LANE);
+    private static final VectorOperators.Binary OPERATOR = requireNonNull(Map.of(
+                    Arithmetic.ADD,
+                    VectorOperators.ADD,
+                    Arithmetic.SUBTRACT,
+                    VectorOperators.SUB,
+                    Arithmetic.MULTIPLY,
+                    VectorOperators.MUL,
+                    Arithmetic.DIVIDE,
+                    VectorOperators.DIV)
+            .get(OPERATION));
+    private static final boolean SUMS = !LANE.isFloat() && OPERATION != Arithmetic.MULTIPLY;
+    private static final boolean PRODUCTS = !LANE.isFloat() && OPERATION == Arithmetic.MULTIPLY;
+    private static final int WIDTH = LANE.width();
+    private static final int STEP = SPECIES.vectorByteSize();
+    private static final ByteOrder ORDER = ByteOrder.nativeOrder();
+    private static final BinaryLoop TWIN = Arithmetic.scalarTwin(SPEC);
+
+    @Override
+    public long run(Buffer left, Buffer right, Buffer out, Bitmap valid, long from, long to) {
+        long end = from + SPECIES.loopBound(to - from);
+        boolean safe = end > from && compute(left, right, out, from * WIDTH, end * WIDTH);
+        return TWIN.run(left, right, out, valid, safe ? end : from, to);
+    }
+
+    /// Returns whether surely nothing overflowed.
+    private static boolean compute(Buffer left, Buffer right, Buffer out, long from, long to) {
+        MemorySegment lefts = left.view();
+        Vector<Object> leftValue =
+                SPEC.leftConstant() ? SPECIES.vectorType().cast(Species.broadcast(SPEC.lane(), left)) : SPECIES.zero();
+        MemorySegment rights = right.view();
+        Vector<Object> rightValue = SPEC.rightConstant()
+                ? SPECIES.vectorType().cast(Species.broadcast(SPEC.lane(), right))
+                : SPECIES.zero();
+        MemorySegment results = out.view();
+        Vector<Object> leftBits = SPECIES.zero();
+        Vector<Object> rightBits = SPECIES.zero();
+        for (long at = from; at < to; at += STEP) {
+            Vector<Object> a = SPEC.leftConstant() ? leftValue : SPECIES.fromMemorySegment(lefts, at, ORDER);
+            Vector<Object> b = SPEC.rightConstant() ? rightValue : SPECIES.fromMemorySegment(rights, at, ORDER);
+            Vector<Object> result = a.lanewise(OPERATOR, b);
+            result.intoMemorySegment(results, at, ORDER);
+            if (SUMS) {
+                leftBits = leftBits.lanewise(VectorOperators.OR, overflowInSign(a, b, result));
+            } else if (PRODUCTS) {
+                leftBits = leftBits.lanewise(VectorOperators.OR, LANE.isUnsigned() ? a : a.abs());
+                rightBits = rightBits.lanewise(VectorOperators.OR, LANE.isUnsigned() ? b : b.abs());
+            }
+        }
+        if (LANE.isFloat()) {
+            return true;
+        }
+        long leftSeen = leftBits.reduceLanesToLong(VectorOperators.OR);
+        long rightSeen = rightBits.reduceLanesToLong(VectorOperators.OR);
+        // A product has no more bits than its factors together.
+        return SUMS ? leftSeen >= 0 : bitLength(leftSeen) + bitLength(rightSeen) < LANE.bits();
+    }
+
+    private static Vector<Object> overflowInSign(Vector<Object> a, Vector<Object> b, Vector<Object> result) {
+        Vector<Object> sum = OPERATION == Arithmetic.ADD ? result : a;
+        Vector<Object> term = OPERATION == Arithmetic.ADD ? a : result;
+        return LANE.isUnsigned()
+                ? term.lanewise(VectorOperators.OR, b)
+                        .lanewise(VectorOperators.AND_NOT, sum)
+                        .lanewise(VectorOperators.OR, term.lanewise(VectorOperators.AND, b))
+                : term.lanewise(VectorOperators.XOR, sum)
+                        .lanewise(VectorOperators.AND, b.lanewise(VectorOperators.XOR, sum));
+    }
+
+    private static int bitLength(long bits) {
+        return Long.SIZE - Long.numberOfLeadingZeros(bits);
+    }
+}

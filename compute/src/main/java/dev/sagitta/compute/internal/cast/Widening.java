@@ -1,0 +1,79 @@
+package dev.sagitta.compute.internal.cast;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sagitta.compute.internal.elementwise.BinaryLoop;
+import dev.sagitta.compute.internal.elementwise.Kernel;
+import dev.sagitta.compute.internal.elementwise.Promotion;
+import dev.sagitta.compute.internal.run.Lanes;
+import dev.sagitta.core.internal.data.Layout;
+import dev.sagitta.core.internal.loop.Lane;
+import dev.sagitta.core.internal.loop.Shape;
+import dev.sagitta.core.internal.memory.Buffer;
+import dev.sagitta.type.DataType;
+import dev.sagitta.type.DateType;
+import dev.sagitta.type.DecimalType;
+import dev.sagitta.type.TimeUnit;
+import dev.sagitta.type.Types;
+import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
+
+/// The conversions that functions apply to their arguments unasked. One that would change a value fails instead.
+public final class Widening {
+    private static final Shape<WidenLoop.Spec, WidenLoop> SCALAR =
+            new Shape<>(MethodHandles.lookup(), "ScalarWiden", WidenLoop.class);
+    private static final Shape<WidenLoop.Spec, WidenLoop> VECTOR =
+            new Shape<>(MethodHandles.lookup(), "VectorWiden", WidenLoop.class);
+
+    private Widening() {}
+
+    /// From one type of number to one that [Promotion] chose for it; null if the stored values serve as they are.
+    public static @Nullable Kernel ofNumber(DataType from, DataType to) {
+        if (to instanceof DecimalType decimal) {
+            return DecimalWidening.toDecimal(from, decimal);
+        }
+        if (from instanceof DecimalType decimal) {
+            return DecimalWidening.toDouble(decimal);
+        }
+        return from.equals(to) ? null : ofLane(Lanes.of(from), to);
+    }
+
+    /// The stored numbers of a lane as an integer or float type that is at least as wide, or is a float.
+    public static Kernel ofLane(Lane from, DataType to) {
+        WidenLoop.Spec spec = new WidenLoop.Spec(from, Lanes.of(to));
+        WidenLoop loop = (spec.hasVectorForm() && Lanes.useVectors(from) ? VECTOR : SCALAR).of(spec);
+        return new Kernel(to, work -> {
+            long row = loop.run(work.values(0), work.out(), work.valid(), 0, work.length());
+            if (row != BinaryLoop.DONE) {
+                throw work.failure(row, work.valueAt(0, row) + " cannot be converted to " + to + " exactly");
+            }
+        });
+    }
+
+    /// A temporal type's counts as 64-bit counts of `unit`, which is no coarser; null if they already are.
+    public static @Nullable Kernel ofTicks(DataType from, TimeUnit unit) {
+        long factor = from instanceof DateType date
+                ? unit.perDay() / date.perDay()
+                : unit.perSecond() / requireNonNull(Promotion.unitOf(from)).perSecond();
+        int width = Layout.of(from).width();
+        if (factor == 1 && width == Long.BYTES) {
+            return null;
+        }
+        long greatest = Long.MAX_VALUE / factor;
+        return new Kernel(Types.duration(unit), work -> {
+            Buffer values = work.values(0);
+            for (long row = 0; row < work.length(); row++) {
+                long ticks = values.getSigned(row, width);
+                if ((ticks > greatest || ticks < -greatest) && work.valid().get(row)) {
+                    throw work.failure(
+                            row, "the " + from + " value " + ticks + " overflows when counted in " + unit.symbol());
+                }
+                work.out().setLong(row, ticks * factor);
+            }
+        });
+    }
+
+    static WidenLoop scalarTwin(WidenLoop.Spec spec) {
+        return SCALAR.of(spec);
+    }
+}

@@ -1,0 +1,30 @@
+package dev.sagitta.compute.internal.elementwise;
+
+import dev.sagitta.core.internal.data.Bitmap;
+import dev.sagitta.core.internal.loop.Lane;
+import dev.sagitta.core.internal.memory.Buffer;
+import java.util.List;
+
+/// The loop of a function with two arguments of fixed width.
+public interface BinaryLoop {
+    /// No row failed.
+    long DONE = -1;
+
+    /// The constants of such a loop. The buffer of a constant argument holds one value.
+    record Spec<O>(O operation, Lane lane, boolean leftConstant, boolean rightConstant) {
+        public static <O> Spec<O> of(O operation, Lane lane, List<ElementFunction.Argument> arguments) {
+            return new Spec<>(
+                    operation,
+                    lane,
+                    arguments.get(0).constant(),
+                    arguments.get(1).constant());
+        }
+    }
+
+    /// Computes the rows from `from` up to `to`, and returns the first valid one that fails, or [#DONE].
+    long run(Buffer left, Buffer right, Buffer out, Bitmap valid, long from, long to);
+
+    default long run(Work work) {
+        return run(work.values(0), work.values(1), work.out(), work.valid(), 0, work.length());
+    }
+}

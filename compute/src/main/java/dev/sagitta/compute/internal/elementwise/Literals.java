@@ -1,0 +1,51 @@
+package dev.sagitta.compute.internal.elementwise;
+
+import dev.sagitta.array.Array;
+import dev.sagitta.core.TypeException;
+import dev.sagitta.core.ValueException;
+import dev.sagitta.core.internal.values.JavaTypes;
+import dev.sagitta.core.internal.values.Numbers;
+import dev.sagitta.type.DataType;
+import dev.sagitta.type.DecimalType;
+import dev.sagitta.type.FloatType;
+import dev.sagitta.type.IntType;
+import dev.sagitta.type.TimeUnit;
+import dev.sagitta.type.Types;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/// Gives a Java value the type of the column beside it, so that `add(int8s, 1)` stays int8 and needs no conversion.
+public final class Literals {
+    private Literals() {}
+
+    /// The type to try for a literal, or null if it keeps its own: `2.0` never becomes an integer, nor `2` a date.
+    public static @Nullable DataType typeBeside(Object literal, DataType column) {
+        if (literal instanceof Duration) {
+            return Types.duration(Objects.requireNonNullElse(Promotion.unitOf(column), TimeUnit.SECOND));
+        }
+        if (!(literal instanceof Number number)) {
+            return column;
+        }
+        boolean whole = Numbers.isPrimitiveInteger(number) || number instanceof BigInteger;
+        return switch (column) {
+            case IntType _ when whole -> column;
+            case FloatType _ -> column;
+            case DecimalType _ when whole -> JavaTypes.of(Numbers.toDecimal(number));
+            default -> null;
+        };
+    }
+
+    static Array toArray(Object literal, @Nullable DataType preferred) {
+        if (preferred != null) {
+            try {
+                return Array.from(preferred, List.of(literal));
+            } catch (TypeException | ValueException _) {
+                // Then it keeps its own type, and the function promotes both or refuses.
+            }
+        }
+        return Array.from(JavaTypes.of(literal), List.of(literal));
+    }
+}

@@ -1,0 +1,66 @@
+package dev.sagitta.compute.internal.select;
+
+import dev.sagitta.compute.internal.run.Pieces;
+import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Runs;
+import dev.sagitta.core.internal.memory.Buffer;
+import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.type.DataType;
+import dev.sagitta.type.DictionaryType;
+import dev.sagitta.type.RunEndType;
+import dev.sagitta.type.Types;
+
+/// Turns dictionary and run-end arrays into plain ones, so that no kernel needs to know them.
+public final class Decoding {
+    private Decoding() {}
+
+    public static boolean isEncoded(DataType type) {
+        return type instanceof DictionaryType || type instanceof RunEndType;
+    }
+
+    /// The type of the values once decoded.
+    public static DataType valueType(DataType type) {
+        return switch (type) {
+            case DictionaryType dictionary -> valueType(dictionary.values());
+            case RunEndType runs -> valueType(runs.values().type());
+            default -> type;
+        };
+    }
+
+    public static ArrayData decode(ArrayData data, Scope scope) {
+        return isEncoded(data.type()) ? decode(spread(data, entries(data), scope), scope) : data;
+    }
+
+    /// The values that an encoded array stores once each: its dictionary, or the values of its runs.
+    public static ArrayData entries(ArrayData encoded) {
+        if (encoded.hasDictionary()) {
+            return encoded.dictionary();
+        }
+        long first = Runs.find(encoded, 0);
+        return encoded.child(1)
+                .slice(first, encoded.length() == 0 ? 0 : Runs.find(encoded, encoded.length() - 1) - first + 1);
+    }
+
+    /// For each row of an encoded array, the one of `perEntry` that stands where its entry does.
+    public static ArrayData spread(ArrayData encoded, ArrayData perEntry, Scope scope) {
+        try (Scope scratch = Scope.open()) {
+            ArrayData indices = encoded.type() instanceof DictionaryType dictionary
+                    ? encoded.withType(dictionary.indices())
+                    : runOfEachRow(encoded, scratch);
+            return new Indices(indices, perEntry.length(), 0).apply(perEntry, scope);
+        }
+    }
+
+    private static ArrayData runOfEachRow(ArrayData runs, Scope scope) {
+        Buffer indices = scope.allocate(runs.length(), Long.BYTES);
+        long first = Runs.find(runs, 0);
+        Pieces.of(runs.length()).forEach(piece -> {
+            for (long row = piece.from(), run = Runs.find(runs, row); row < piece.to(); run++) {
+                for (long end = Math.min(piece.to(), Runs.end(runs, run)); row < end; row++) {
+                    indices.setLong(row, run - first);
+                }
+            }
+        });
+        return ArrayData.of(Types.int64(), runs.length(), null, indices);
+    }
+}

@@ -1,0 +1,109 @@
+package dev.sagitta.compute.internal.select;
+
+import dev.sagitta.compute.internal.run.Failures;
+import dev.sagitta.compute.internal.run.Lanes;
+import dev.sagitta.compute.internal.run.Pieces;
+import dev.sagitta.core.ArgumentException;
+import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Bitmap;
+import dev.sagitta.core.internal.data.Chunks;
+import dev.sagitta.core.internal.data.Layout;
+import dev.sagitta.core.internal.data.Ranges;
+import dev.sagitta.core.internal.loop.Lane;
+import dev.sagitta.core.internal.loop.Shape;
+import dev.sagitta.core.internal.memory.Buffer;
+import dev.sagitta.core.internal.memory.Scope;
+import java.lang.invoke.MethodHandles;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/// The rows that an integer array names, in its order. A null index gives a null.
+final class Indices extends Selection {
+    private static final Shape<TakeLoop.Spec, TakeLoop> LOOP =
+            new Shape<>(MethodHandles.lookup(), "ScalarTake", TakeLoop.class);
+
+    private final ArrayData indices;
+    private final Lane lane;
+    private final long bound;
+    private final long firstRow;
+    private final Pieces pieces;
+
+    /// `bound` is the number of rows to choose from; `firstRow` is where these indices start in the user's column.
+    Indices(ArrayData indices, long bound, long firstRow) {
+        this.indices = indices;
+        this.lane = Lanes.of(indices.type());
+        this.bound = bound;
+        this.firstRow = firstRow;
+        this.pieces = Pieces.of(indices.length());
+    }
+
+    @Override
+    long length() {
+        return indices.length();
+    }
+
+    @Override
+    Buffer values(Buffer values, int width, Scope scope) {
+        Buffer out = scope.allocate(length(), width);
+        TakeLoop loop = LOOP.of(new TakeLoop.Spec(lane, width));
+        pieces.forEach(piece -> check(loop.values(values, bound, indices, piece.from(), piece.to(), out)));
+        return out;
+    }
+
+    @Override
+    Buffer bits(Bitmap bits, Scope scope) {
+        Buffer out = scope.allocateBits(length());
+        TakeLoop loop = LOOP.of(new TakeLoop.Spec(lane, 0));
+        pieces.forEach(piece -> check(loop.bits(bits, bound, indices, piece.from(), piece.to(), out)));
+        return out;
+    }
+
+    @Override
+    @Nullable
+    Buffer validity(Bitmap valid, Scope scope) {
+        return valid.isAllSet() ? indices.valid().rebased(length(), scope) : bits(valid, scope);
+    }
+
+    @Override
+    ArrayData apply(ArrayData data, Scope scope) {
+        // The loops check each index that they follow, and an empty struct has none to run.
+        if (data.layout().kind() == Layout.Kind.STRUCT && data.children().isEmpty()) {
+            bits(Bitmap.ALL_SET, scope);
+        }
+        return super.apply(data, scope);
+    }
+
+    @Override
+    void addTo(Ranges ranges) {
+        forEach(ranges, index -> ranges.add(0, index, 1));
+    }
+
+    /// Adds the rows as ranges whose sources are the chunks.
+    void addTo(Ranges ranges, Chunks chunks) {
+        forEach(ranges, index -> {
+            int chunk = chunks.chunkOf(index);
+            ranges.add(chunk, index - chunks.start(chunk), 1);
+        });
+    }
+
+    private void forEach(Ranges nulls, LongConsumer valid) {
+        Buffer values = indices.rows(0);
+        for (long row = 0; row < length(); row++) {
+            if (indices.isValid(row)) {
+                long index = lane.read(values, row);
+                check(index < 0 || index >= bound ? row : TakeLoop.DONE);
+                valid.accept(index);
+            } else {
+                nulls.addNulls(1);
+            }
+        }
+    }
+
+    private void check(long failedRow) {
+        if (failedRow != TakeLoop.DONE) {
+            throw new ArgumentException(
+                            "the index " + Failures.valueAt(indices, failedRow) + " is outside the " + bound + " rows")
+                    .at("row " + (firstRow + failedRow));
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package dev.sagitta.compute.internal.select;
+
+import dev.sagitta.compute.internal.run.Pieces;
+import dev.sagitta.core.ExecutionContext;
+import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.BitWriter;
+import dev.sagitta.core.internal.data.Bitmap;
+import dev.sagitta.core.internal.data.Ranges;
+import dev.sagitta.core.internal.loop.Shape;
+import dev.sagitta.core.internal.memory.Buffer;
+import dev.sagitta.core.internal.memory.Scope;
+import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
+
+/// The rows in which a boolean array is true.
+final class Mask extends Selection {
+    private static final Shape<Integer, FilterLoop> SCALAR =
+            new Shape<>(MethodHandles.lookup(), "ScalarFilter", FilterLoop.class);
+    private static final Shape<Integer, FilterLoop> VECTOR =
+            new Shape<>(MethodHandles.lookup(), "VectorFilter", FilterLoop.class);
+
+    private final Bitmap keep;
+    private final long rows;
+    private final Pieces pieces;
+    private final long[] starts;
+
+    Mask(ArrayData booleans, Scope scope) {
+        rows = booleans.length();
+        keep = booleans.bits().and(booleans.valid(), rows, scope);
+        pieces = Pieces.of(rows);
+        starts = pieces.starts(piece -> keep.count(piece.from(), piece.to()));
+    }
+
+    static FilterLoop scalarTwin(int width) {
+        return SCALAR.of(width);
+    }
+
+    @Override
+    long length() {
+        return starts[pieces.count()];
+    }
+
+    @Override
+    ArrayData apply(ArrayData data, Scope scope) {
+        return length() == rows ? data : super.apply(data, scope);
+    }
+
+    @Override
+    Buffer values(Buffer values, int width, Scope scope) {
+        Buffer out = scope.allocate(length(), width);
+        // Many processors that compress lanes of 32 and 64 bits cannot compress narrower ones.
+        boolean vectors = (width == Integer.BYTES || width == Long.BYTES)
+                && ExecutionContext.current().simd();
+        FilterLoop loop = (vectors ? VECTOR : SCALAR).of(width);
+        pieces.forEach(piece -> {
+            long start = starts[piece.index()];
+            Buffer own = out.slice(start * width, (starts[piece.index() + 1] - start) * width);
+            loop.run(values, keep, piece.from(), piece.to(), own);
+        });
+        return out;
+    }
+
+    @Override
+    Buffer bits(Bitmap bits, Scope scope) {
+        BitWriter out = new BitWriter(scope.allocateBits(length()));
+        // A piece at a time, so that the JIT sees many short calls and not one endless loop.
+        for (long from = 0; from < rows; from += Pieces.ROWS) {
+            compress(bits, from, Math.min(rows, from + Pieces.ROWS), out);
+        }
+        return out.finish();
+    }
+
+    @Override
+    @Nullable
+    Buffer validity(Bitmap valid, Scope scope) {
+        return valid.isAllSet() ? null : bits(valid, scope);
+    }
+
+    @Override
+    void addTo(Ranges ranges) {
+        for (long row = keep.next(true, 0, rows), end; row < rows; row = keep.next(true, end, rows)) {
+            end = keep.next(false, row, rows);
+            ranges.add(0, row, end - row);
+        }
+    }
+
+    private void compress(Bitmap bits, long from, long to, BitWriter out) {
+        for (long row = from; row < to; row += Long.SIZE) {
+            long kept = keep.word(row, to);
+            out.append(Long.compress(bits.word(row), kept), Long.bitCount(kept));
+        }
+    }
+}

@@ -1,0 +1,26 @@
+package dev.sagitta.compute.internal.select;
+
+import dev.sagitta.core.internal.data.Bitmap;
+import dev.sagitta.core.internal.loop.Shape;
+import dev.sagitta.core.internal.memory.Buffer;
+import java.lang.invoke.MethodHandles;
+
+final class ScalarFilter implements FilterLoop {
+    private static final int WIDTH = Shape.constants(MethodHandles.lookup(), Integer.class);
+
+    @Override
+    public void run(Buffer values, Bitmap keep, long from, long to, Buffer out) {
+        long kept = 0;
+        for (long first = from; first < to; first += Long.SIZE) {
+            long bits = keep.word(first, to);
+            if (bits == -1L) {
+                values.copyTo(first * WIDTH, out, kept * WIDTH, (long) Long.SIZE * WIDTH);
+                kept += Long.SIZE;
+                continue;
+            }
+            for (; bits != 0; bits &= bits - 1) {
+                values.copyValue(first + Long.numberOfTrailingZeros(bits), out, kept++, WIDTH);
+            }
+        }
+    }
+}

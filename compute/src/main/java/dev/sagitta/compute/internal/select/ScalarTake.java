@@ -1,0 +1,65 @@
+package dev.sagitta.compute.internal.select;
+
+import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Bitmap;
+import dev.sagitta.core.internal.loop.Lane;
+import dev.sagitta.core.internal.loop.Shape;
+import dev.sagitta.core.internal.memory.Buffer;
+import java.lang.invoke.MethodHandles;
+
+/// There is no vector form: the time goes in cache misses, which a plain loop overlaps as well as a gather does.
+final class ScalarTake implements TakeLoop {
+    private static final Spec SPEC = Shape.constants(MethodHandles.lookup(), Spec.class);
+    private static final Lane LANE = SPEC.indices();
+    private static final int WIDTH = SPEC.width();
+
+    @Override
+    public long values(Buffer values, long bound, ArrayData indices, long from, long to, Buffer out) {
+        Buffer positions = indices.rows(0);
+        for (long row = from; row < to; row++) {
+            row = whileInRange(values, bound, positions, row, to, out);
+            if (row < to && indices.isValid(row)) {
+                return row;
+            }
+        }
+        Bitmap valid = indices.valid();
+        for (long first = from; first < to && !valid.isAllSet(); first += Long.SIZE) {
+            for (long nulls = ~valid.word(first) & Bitmap.lowBits(to - first); nulls != 0; nulls &= nulls - 1) {
+                out.zeroValue(first + Long.numberOfTrailingZeros(nulls), WIDTH);
+            }
+        }
+        return DONE;
+    }
+
+    @Override
+    public long bits(Bitmap bits, long bound, ArrayData indices, long from, long to, Buffer out) {
+        Buffer positions = indices.rows(0);
+        Bitmap validIndices = indices.valid();
+        for (long first = from; first < to; first += Long.SIZE) {
+            long valid = validIndices.word(first, to);
+            long word = 0;
+            for (int bit = 0, count = (int) Math.min(Long.SIZE, to - first); bit < count; bit++) {
+                long index = LANE.read(positions, first + bit);
+                if (index >= 0 && index < bound) {
+                    word |= bits.bit(index) << bit;
+                } else if ((valid >>> bit & 1) != 0) {
+                    return first + bit;
+                }
+            }
+            out.setLong(first >>> 6, word & valid);
+        }
+        return DONE;
+    }
+
+    /// Returns the first row that it could not copy.
+    private static long whileInRange(Buffer values, long bound, Buffer positions, long from, long to, Buffer out) {
+        for (long row = from; row < to; row++) {
+            long index = LANE.read(positions, row);
+            if (index < 0 || index >= bound) {
+                return row;
+            }
+            values.copyValue(index, out, row, WIDTH);
+        }
+        return to;
+    }
+}

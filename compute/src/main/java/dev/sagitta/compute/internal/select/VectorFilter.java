@@ -1,0 +1,44 @@
+package dev.sagitta.compute.internal.select;
+
+import dev.sagitta.core.internal.data.Bitmap;
+import dev.sagitta.core.internal.loop.Lane;
+import dev.sagitta.core.internal.loop.Shape;
+import dev.sagitta.core.internal.loop.Species;
+import dev.sagitta.core.internal.memory.Buffer;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandles;
+import java.nio.ByteOrder;
+import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorSpecies;
+
+/// Stores whole vectors and moves on by the lanes that were kept, for as long as a whole vector has room.
+final class VectorFilter implements FilterLoop {
+    private static final int WIDTH = Shape.constants(MethodHandles.lookup(), Integer.class);
+    private static final VectorSpecies<Object> SPECIES = Species.of(Lane.signed(WIDTH));
+    private static final int LANES = SPECIES.length();
+    private static final long LANE_BITS = Bitmap.lowBits(LANES);
+    private static final ByteOrder ORDER = ByteOrder.nativeOrder();
+    private static final FilterLoop TWIN = Mask.scalarTwin(WIDTH);
+    // With fewer rows kept than one in this many, reading only those is quicker.
+    private static final int SPARSE = 16;
+
+    @Override
+    public void run(Buffer values, Bitmap keep, long from, long to, Buffer out) {
+        MemorySegment source = values.view();
+        MemorySegment target = out.view();
+        long first = from;
+        long at = 0;
+        long lastRoom = out.size() / WIDTH * SPARSE < to - from ? -1 : out.size() - (long) Long.SIZE * WIDTH;
+        for (; at <= lastRoom; first += Long.SIZE) {
+            long bits = keep.word(first);
+            for (int lane = 0; lane < Long.SIZE; lane += LANES) {
+                long kept = bits >>> lane & LANE_BITS;
+                SPECIES.fromMemorySegment(source, (first + lane) * WIDTH, ORDER)
+                        .compress(VectorMask.fromLong(SPECIES, kept))
+                        .intoMemorySegment(target, at, ORDER);
+                at += (long) Long.bitCount(kept) * WIDTH;
+            }
+        }
+        TWIN.run(values, keep, first, to, out.from(at));
+    }
+}
