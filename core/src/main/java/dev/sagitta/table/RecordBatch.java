@@ -15,8 +15,10 @@ import dev.sagitta.core.internal.data.Structs;
 import dev.sagitta.core.internal.memory.Handle;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.core.internal.memory.Tenure;
+import dev.sagitta.core.internal.text.Previews;
 import dev.sagitta.type.Metadata;
 import dev.sagitta.type.Schema;
+import java.lang.invoke.MethodHandles;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
@@ -76,6 +78,17 @@ public final class RecordBatch extends Handle<ArrayData> implements AutoCloseabl
             return Handles.batch(
                     Schema.of(struct.type().fields()), Metadata.EMPTY, Structs.select(rows.type(), rows, all));
         }
+    }
+
+    /// One row for each record, and one column for each component, as [RecordMapper] describes.
+    public static <R extends Record> RecordBatch fromRecords(Class<R> type, Iterable<? extends R> records) {
+        return RecordMapper.of(type).toBatch(records);
+    }
+
+    /// For a record that its module does not open; pass `MethodHandles.lookup()`.
+    public static <R extends Record> RecordBatch fromRecords(
+            Class<R> type, Iterable<? extends R> records, MethodHandles.Lookup lookup) {
+        return RecordMapper.of(type, lookup).toBatch(records);
     }
 
     public Schema schema() {
@@ -152,6 +165,16 @@ public final class RecordBatch extends Handle<ArrayData> implements AutoCloseabl
         return (StructArray) pinned(Handles::array);
     }
 
+    /// One record for each row, from the columns that are named like its components, as [RecordMapper] describes.
+    public <R extends Record> List<R> toRecords(Class<R> type) {
+        return RecordMapper.of(type).toRecords(this);
+    }
+
+    /// For a record that its module does not open; pass `MethodHandles.lookup()`.
+    public <R extends Record> List<R> toRecords(Class<R> type, MethodHandles.Lookup lookup) {
+        return RecordMapper.of(type, lookup).toRecords(this);
+    }
+
     /// The same batch with a life of its own. Nothing is copied.
     public RecordBatch retain() {
         return withMetadata(metadata);
@@ -190,7 +213,7 @@ public final class RecordBatch extends Handle<ArrayData> implements AutoCloseabl
 
     @Override
     public String toString() {
-        return schema.names() + " " + columns();
+        return Previews.of(this);
     }
 
     /// This batch as a loan that ends when it closes.

@@ -17,10 +17,12 @@ import dev.sagitta.core.internal.data.Structs;
 import dev.sagitta.core.internal.memory.Handle;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.core.internal.memory.Tenure;
+import dev.sagitta.core.internal.text.Previews;
 import dev.sagitta.type.Field;
 import dev.sagitta.type.Metadata;
 import dev.sagitta.type.Schema;
 import dev.sagitta.type.StructType;
+import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -94,6 +96,17 @@ public final class Table extends Handle<Chunks> implements AutoCloseable {
                 RecordBatch batch = RecordBatch.fromStruct(struct)) {
             return fromBatches(schema, List.of(batch));
         }
+    }
+
+    /// One row for each record, and one column for each component, as [RecordMapper] describes.
+    public static <R extends Record> Table fromRecords(Class<R> type, Iterable<? extends R> records) {
+        return RecordMapper.of(type).toTable(records);
+    }
+
+    /// For a record that its module does not open; pass `MethodHandles.lookup()`.
+    public static <R extends Record> Table fromRecords(
+            Class<R> type, Iterable<? extends R> records, MethodHandles.Lookup lookup) {
+        return RecordMapper.of(type, lookup).toTable(records);
     }
 
     /// The rows of tables whose schemas match, one table after another. Nothing is copied.
@@ -216,6 +229,16 @@ public final class Table extends Handle<Chunks> implements AutoCloseable {
         }
     }
 
+    /// One record for each row, from the columns that are named like its components, as [RecordMapper] describes.
+    public <R extends Record> List<R> toRecords(Class<R> type) {
+        return RecordMapper.of(type).toRecords(this);
+    }
+
+    /// For a record that its module does not open; pass `MethodHandles.lookup()`.
+    public <R extends Record> List<R> toRecords(Class<R> type, MethodHandles.Lookup lookup) {
+        return RecordMapper.of(type, lookup).toRecords(this);
+    }
+
     /// The same table with a life of its own. Nothing is copied.
     public Table retain() {
         return derive(schema, rows -> rows);
@@ -253,7 +276,7 @@ public final class Table extends Handle<Chunks> implements AutoCloseable {
 
     @Override
     public String toString() {
-        return schema.names() + " " + columns();
+        return Previews.of(this);
     }
 
     private Table derive(Schema newSchema, UnaryOperator<Chunks> change) {

@@ -36,6 +36,11 @@ public final class Handles {
         }
     }
 
+    /// An array that takes no references and needs no closing, for use while the caller holds the data.
+    public static Array borrowed(ArrayData data) {
+        return array(data, new Tenure(Scope.open(), true));
+    }
+
     public static ChunkedArray chunked(Chunks chunks) {
         return chunked(chunks, Tenure.owning(chunks));
     }
