@@ -2,4 +2,8 @@
 @org.jspecify.annotations.NullMarked
 module dev.sagitta.codec {
     requires transitive dev.sagitta.core;
+    requires aircompressor.v3;
+
+    exports dev.sagitta.codec.internal to
+            dev.sagitta.ipc;
 }

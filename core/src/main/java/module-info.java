@@ -22,6 +22,8 @@ module dev.sagitta.core {
             dev.sagitta.cli,
             dev.sagitta.compute,
             dev.sagitta.ipc;
+    exports dev.sagitta.core.internal.io to
+            dev.sagitta.ipc;
     exports dev.sagitta.core.internal.loop to
             dev.sagitta.codec,
             dev.sagitta.compute,

@@ -2,4 +2,8 @@
 @org.jspecify.annotations.NullMarked
 module dev.sagitta.ipc {
     requires transitive dev.sagitta.core;
+    requires dev.sagitta.codec;
+    requires org.apache.arrow.format;
+
+    exports dev.sagitta.ipc;
 }

@@ -1,0 +1,83 @@
+package dev.sagitta;
+
+import dev.sagitta.ipc.Ipc;
+import dev.sagitta.ipc.IpcFile;
+import dev.sagitta.ipc.IpcFormat;
+import dev.sagitta.ipc.IpcWriter;
+import dev.sagitta.ipc.ReadOptions;
+import dev.sagitta.ipc.WriteOptions;
+import dev.sagitta.table.BatchStream;
+import dev.sagitta.table.Table;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/// Reads and writes tables in one line.
+///
+/// ```java
+/// Table trips = Sagitta.read(Path.of("trips.arrow"));
+/// Sagitta.write(trips.select("fare"), Path.of("fares.arrows"));
+/// ```
+///
+/// The format of an input comes from its content, and that of an output from its ending: `.arrow` or `.feather` for
+/// the IPC file format, `.arrows` for the stream format. A write that fails leaves the old file whole, and may have
+/// its own input as its target.
+public final class Sagitta {
+    private Sagitta() {}
+
+    public static Table read(Path path) {
+        return read(path, ReadOptions.defaults());
+    }
+
+    /// Reads and validates a whole file, in parallel.
+    public static Table read(Path path, ReadOptions options) {
+        if (!Files.isRegularFile(path)) {
+            try (BatchStream pipe = stream(path, options.withBatchBytes(Long.MAX_VALUE))) {
+                return pipe.toTable();
+            }
+        }
+        try (IpcFile file = IpcFile.open(path, options)) {
+            return file.toTable();
+        }
+    }
+
+    public static BatchStream stream(Path path) {
+        return stream(path, ReadOptions.defaults());
+    }
+
+    /// Reads a file batch by batch, in little memory.
+    public static BatchStream stream(Path path, ReadOptions options) {
+        return Ipc.read(path, options);
+    }
+
+    public static Table map(Path path) {
+        return map(path, ReadOptions.defaults());
+    }
+
+    /// A table over the file's own pages, with nothing copied. See [IpcFile#map(Path, ReadOptions)] for the terms.
+    public static Table map(Path path, ReadOptions options) {
+        try (IpcFile file = IpcFile.map(path, options)) {
+            return file.toTable();
+        }
+    }
+
+    public static void write(Table table, Path path) {
+        write(table, path, WriteOptions.defaults());
+    }
+
+    public static void write(Table table, Path path, WriteOptions options) {
+        try (IpcWriter writer = IpcWriter.open(path, table.schema(), IpcFormat.of(path), options)) {
+            writer.write(table).finish();
+        }
+    }
+
+    public static void write(BatchStream stream, Path path) {
+        write(stream, path, WriteOptions.defaults());
+    }
+
+    /// Writes the remaining batches of a stream, one at a time.
+    public static void write(BatchStream stream, Path path, WriteOptions options) {
+        try (IpcWriter writer = IpcWriter.open(path, stream.schema(), IpcFormat.of(path), options)) {
+            writer.write(stream).finish();
+        }
+    }
+}

@@ -1,0 +1,9 @@
+/// The front door: everything that most programs need, and reading and writing in one line.
+@org.jspecify.annotations.NullMarked
+module dev.sagitta {
+    requires transitive dev.sagitta.core;
+    requires transitive dev.sagitta.compute;
+    requires transitive dev.sagitta.ipc;
+
+    exports dev.sagitta;
+}

@@ -1,0 +1,104 @@
+package dev.sagitta.core.internal.io;
+
+import dev.sagitta.core.internal.memory.Buffer;
+import dev.sagitta.core.internal.memory.Content;
+import dev.sagitta.core.internal.memory.Scope;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.FileChannel;
+import java.nio.channels.ReadableByteChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/// Bytes that are read once, in order, and never further than asked. It is valid while a [Scope] holds it.
+public abstract class Feed implements Content {
+    private final Content owner;
+    long position;
+
+    Feed(Content owner) {
+        this.owner = owner;
+    }
+
+    /// A file, pipe or device, which stays open while it is held.
+    public static Feed open(Path path, Scope scope) {
+        try {
+            if (Files.isDirectory(path)) {
+                throw new IOException("it is a folder, not a file");
+            }
+            FileChannel channel = FileChannel.open(path);
+            Content owner = ChannelSource.closing(channel, scope);
+            return Files.isRegularFile(path)
+                    ? of(new ChannelSource(channel, owner))
+                    : new PipeFeed(channel::read, owner);
+        } catch (IOException e) {
+            throw IoFailures.reading(e);
+        }
+    }
+
+    public static Feed of(ReadableByteChannel channel) {
+        Sink.requireBlocking(channel);
+        return new PipeFeed(channel::read, Buffer.EMPTY);
+    }
+
+    public static Feed of(InputStream stream) {
+        return PipeFeed.from(stream);
+    }
+
+    public static Feed of(Source source) {
+        return new Feed(source) {
+            @Override
+            public byte[] peek(int length) {
+                return source.bytes(position, (int) Math.min(length, source.size() - position));
+            }
+
+            @Override
+            public byte[] bytes(int length) {
+                byte[] bytes = peek(length);
+                position += bytes.length;
+                return bytes;
+            }
+
+            @Override
+            public Source take(long length, Scope scope) {
+                Source taken = source.window(position, Math.min(length, source.size() - position));
+                position += taken.size();
+                return taken;
+            }
+
+            @Override
+            public Source rest(Scope scope) {
+                return take(Long.MAX_VALUE, scope);
+            }
+
+            @Override
+            public boolean isPipe() {
+                return false;
+            }
+        };
+    }
+
+    /// How many bytes have been consumed.
+    public final long position() {
+        return position;
+    }
+
+    /// Whether looking ahead may wait for a writer, or take bytes from whoever reads next.
+    public abstract boolean isPipe();
+
+    /// The next few bytes, without consuming them; fewer at the end.
+    public abstract byte[] peek(int length);
+
+    /// The next bytes; fewer at the end. Memory grows with the bytes that arrive, not with `length`.
+    public abstract byte[] bytes(int length);
+
+    /// Like [#bytes], as a source that is valid while both this feed and `scope` are held.
+    public abstract Source take(long length, Scope scope);
+
+    /// All that is left. From a pipe, a large rest is kept in a temporary file.
+    public abstract Source rest(Scope scope);
+
+    @Override
+    public final void heldBy(Scope scope) {
+        scope.hold(owner);
+    }
+}
