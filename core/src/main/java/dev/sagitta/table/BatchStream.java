@@ -1,6 +1,7 @@
 package dev.sagitta.table;
 
 import dev.sagitta.core.ClosedException;
+import dev.sagitta.core.SagittaException;
 import dev.sagitta.core.internal.check.Schemas;
 import dev.sagitta.type.Schema;
 import java.util.ArrayDeque;
@@ -89,8 +90,10 @@ public abstract class BatchStream implements Iterable<RecordBatch>, AutoCloseabl
                 Schemas.requireMatch(schema, batch.schema(), "a batch");
             }
             return batch;
-        } catch (RuntimeException e) {
-            failure = e;
+        } catch (RuntimeException | Error e) {
+            failure = e instanceof RuntimeException thrown
+                    ? thrown
+                    : new SagittaException("an earlier read of this stream failed", e);
             try (RecordBatch _ = batch) {
                 releaseOnce();
             } catch (RuntimeException also) {
