@@ -7,6 +7,7 @@ import dev.sagitta.core.Validation;
 import dev.sagitta.core.ValueException;
 import dev.sagitta.core.internal.check.Validator;
 import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.data.Bounds;
 import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.core.internal.data.Equality;
@@ -56,8 +57,21 @@ import org.jspecify.annotations.Nullable;
 /// Two arrays are equal when their types match and their values are equal, however they are sliced or encoded.
 public abstract sealed class Array extends Handle<ArrayData> implements Column permits TypedArray {
 
+    // What a read of one value needs, a single load away. The JIT can then lift it all out of a caller's loop.
+    private final Buffer firstBuffer;
+    private final @Nullable Buffer validity;
+    private final long offset;
+    private final long length;
+    private final boolean nullsAreInBitmap;
+
     Array(ArrayData data, Tenure tenure) {
         super(data, tenure);
+        firstBuffer = data.buffers().isEmpty() ? Buffer.EMPTY : data.buffer(0);
+        validity = data.validity();
+        offset = data.offset();
+        length = data.length();
+        nullsAreInBitmap =
+                data.layout().hasValidity() && !data.hasDictionary() && !(data.type() instanceof ExtensionType);
     }
 
     /// An array of Java values, which [ArrayBuilder#append] converts.
@@ -155,7 +169,7 @@ public abstract sealed class Array extends Handle<ArrayData> implements Column p
 
     @Override
     public final long length() {
-        return content().length();
+        return length;
     }
 
     @Override
@@ -164,25 +178,24 @@ public abstract sealed class Array extends Handle<ArrayData> implements Column p
     }
 
     @Override
-    public boolean isNull(long row) {
-        boolean isNull = Nulls.isNull(checked(row), row);
+    public final boolean isNull(long row) {
+        ArrayData data = checked(row);
+        boolean isNull = nullsAreInBitmap ? !isValid(row) : Nulls.isNull(data, row);
         Reference.reachabilityFence(this);
         return isNull;
-    }
-
-    /// The row's value with its type.
-    public final Scalar getScalar(long row) {
-        return new Scalar(type(), getObject(row));
     }
 
     @Override
     public abstract Array slice(long from, long count);
 
-    /// The rows from `from` to the end, sharing this array's memory.
+    @Override
     public abstract Array slice(long from);
 
     @Override
     public abstract Array retain();
+
+    /// The same rows, null also where `mask` is true or null. Values are shared wherever the layout allows.
+    public abstract Array withNulls(BooleanArray mask);
 
     /// This array as the subclass that its type calls for, or else an error that names the type.
     public final <A extends Array> A as(Class<A> subclass) {
@@ -199,7 +212,7 @@ public abstract sealed class Array extends Handle<ArrayData> implements Column p
 
     /// The row of the buffers at which this array starts.
     public final long offset() {
-        return content().offset();
+        return offset;
     }
 
     /// The validity bitmap, read-only, if there is one. It stays readable after this array closes.
@@ -251,23 +264,57 @@ public abstract sealed class Array extends Handle<ArrayData> implements Column p
     /// The data, once this array is known to be open and to have this row. A read needs a reachability fence.
     final ArrayData checked(long row) {
         checkOpen();
-        Bounds.checkRow(row, content().length());
+        Bounds.checkRow(row, length);
         return content();
     }
 
     /// The data of a row that must have a value.
     final ArrayData present(long row) {
         ArrayData data = checked(row);
-        if (!data.isValid(row)) {
+        if (!isValid(row)) {
             throw nullAt(row);
         }
         return data;
     }
 
-    /// The stored bits of a row that must have a value, extended by their sign.
-    final long storedAt(long row, int width) {
-        ArrayData data = present(row);
-        long stored = data.buffer(0).getSigned(data.offset() + row, width);
+    /// Whether the validity bit of a checked row is set.
+    final boolean isValid(long row) {
+        return validity == null || Bitmap.get(validity, offset + row);
+    }
+
+    // The stored value of a row that must have one. A method for all widths would compile too large to be inlined.
+
+    final long longAt(long row) {
+        present(row);
+        long stored = firstBuffer.getLong(offset + row);
+        Reference.reachabilityFence(this);
+        return stored;
+    }
+
+    final int intAt(long row) {
+        present(row);
+        int stored = firstBuffer.getInt(offset + row);
+        Reference.reachabilityFence(this);
+        return stored;
+    }
+
+    final short shortAt(long row) {
+        present(row);
+        short stored = firstBuffer.getShort(offset + row);
+        Reference.reachabilityFence(this);
+        return stored;
+    }
+
+    final byte byteAt(long row) {
+        present(row);
+        byte stored = firstBuffer.getByte(offset + row);
+        Reference.reachabilityFence(this);
+        return stored;
+    }
+
+    final boolean bitAt(long row) {
+        present(row);
+        boolean stored = Bitmap.get(firstBuffer, offset + row);
         Reference.reachabilityFence(this);
         return stored;
     }

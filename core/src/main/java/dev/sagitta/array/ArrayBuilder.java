@@ -72,8 +72,7 @@ public abstract sealed class ArrayBuilder<A extends Array> implements AutoClosea
         this.type = type;
     }
 
-    /// A builder for any type. It is an [IntegerBuilder], [FloatBuilder], [BooleanBuilder], [ListBuilder],
-    /// [StructBuilder] or [UnionBuilder] where the type calls for one.
+    /// A builder for any type. [#asIntegers] and its like give the methods that need no boxing.
     public static ArrayBuilder<?> of(DataType type) {
         return switch (type) {
             case NullType _ -> new NullBuilder();
@@ -125,7 +124,7 @@ public abstract sealed class ArrayBuilder<A extends Array> implements AutoClosea
         try {
             if (value != null) {
                 write(value);
-            } else if (place == null || place.nullable()) {
+            } else if (takesNull()) {
                 writeNull();
             } else {
                 throw new ValueException("a null, though the field is declared not null");
@@ -157,18 +156,40 @@ public abstract sealed class ArrayBuilder<A extends Array> implements AutoClosea
         if (place != null) {
             throw new ArgumentException("this builder is part of another; build that one");
         }
-        checkComplete();
+        prepare();
         try (Scope scope = Scope.open()) {
             return (A) Array.own(finishAndReset(scope));
         }
     }
 
-    /// This builder as the subclass that its type calls for, or else an error that names the type.
-    public final <B extends ArrayBuilder<?>> B as(Class<B> subclass) {
-        if (!subclass.isInstance(this)) {
-            throw new TypeException("the builder of " + type + " is not of the class " + subclass.getSimpleName());
-        }
-        return subclass.cast(this);
+    /// This builder, if its type is an integer, date, time, timestamp or duration.
+    public final IntegerBuilder<?> asIntegers() {
+        return as(IntegerBuilder.class, "integers");
+    }
+
+    /// This builder, if its type is a float.
+    public final FloatBuilder<?> asFloats() {
+        return as(FloatBuilder.class, "floats");
+    }
+
+    /// This builder, if its type is boolean.
+    public final BooleanBuilder asBooleans() {
+        return as(BooleanBuilder.class, "booleans");
+    }
+
+    /// This builder, if its type is a list or a map.
+    public final ListBuilder<?> asLists() {
+        return as(ListBuilder.class, "lists");
+    }
+
+    /// This builder, if its type is a struct.
+    public final StructBuilder asStructs() {
+        return as(StructBuilder.class, "structs");
+    }
+
+    /// This builder, if its type is a union.
+    public final UnionBuilder asUnions() {
+        return as(UnionBuilder.class, "unions");
     }
 
     /// Drops what was appended and not built. A builder that is part of another ignores this.
@@ -190,7 +211,7 @@ public abstract sealed class ArrayBuilder<A extends Array> implements AutoClosea
 
     void writeNull() {
         writeEmpty();
-        validity.clear(length);
+        validity.put(length, false);
     }
 
     /// Appends a Java array, one element at a time unless a subclass knows better.
@@ -200,9 +221,21 @@ public abstract sealed class ArrayBuilder<A extends Array> implements AutoClosea
         }
     }
 
-    /// Refuses to build while a child has values that belong to no row.
-    void checkComplete() {
-        children.forEach(ArrayBuilder::checkComplete);
+    /// Does all that can fail before [#finish], which empties the builder part by part.
+    void prepare() {
+        if (!validity.isAllSet()) {
+            validity.reserve(length);
+        }
+        children.forEach(ArrayBuilder::prepare);
+    }
+
+    /// False for a type whose nulls would have to be those of a child that is declared not null.
+    boolean canHoldNull() {
+        return true;
+    }
+
+    final boolean takesNull() {
+        return (place == null || place.nullable()) && canHoldNull();
     }
 
     ArrayData finish(Scope scope) {
@@ -223,7 +256,7 @@ public abstract sealed class ArrayBuilder<A extends Array> implements AutoClosea
 
     /// Fills a row that a parent does not use: with a null where that is allowed.
     final void appendFiller() {
-        if (place == null || place.nullable()) {
+        if (takesNull()) {
             writeNull();
         } else {
             writeEmpty();
@@ -274,5 +307,12 @@ public abstract sealed class ArrayBuilder<A extends Array> implements AutoClosea
         validity.close();
         buffers.forEach(GrowingBuffer::close);
         children.forEach(ArrayBuilder::discard);
+    }
+
+    private <B> B as(Class<B> subclass, String values) {
+        if (!subclass.isInstance(this)) {
+            throw new TypeException("this is a builder of " + type + ", not of " + values);
+        }
+        return subclass.cast(this);
     }
 }

@@ -18,6 +18,6 @@ public final class Bool8Array extends CanonicalArray<Bool8Array, Boolean> {
 
     @Override
     Boolean read(ArrayData data, long row) {
-        return storedAt(row, Byte.BYTES) != 0;
+        return byteAt(row) != 0;
     }
 }

@@ -1,10 +1,8 @@
 package dev.sagitta.array;
 
 import dev.sagitta.core.internal.data.ArrayData;
-import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.memory.Tenure;
 import dev.sagitta.type.Types;
-import java.lang.ref.Reference;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -30,10 +28,7 @@ public final class BooleanArray extends TypedArray<BooleanArray, Boolean> {
 
     /// The value of a row that is not null.
     public boolean get(long row) {
-        ArrayData data = present(row);
-        boolean value = Bitmap.get(data.buffer(0), data.offset() + row);
-        Reference.reachabilityFence(this);
-        return value;
+        return bitAt(row);
     }
 
     @Override

@@ -16,9 +16,7 @@ public final class BooleanBuilder extends ArrayBuilder<BooleanArray> {
 
     public BooleanBuilder append(boolean value) {
         checkOpen();
-        if (!value) {
-            values.clear(length);
-        }
+        values.put(length, value);
         length++;
         return this;
     }
@@ -37,19 +35,23 @@ public final class BooleanBuilder extends ArrayBuilder<BooleanArray> {
         if (!(value instanceof Boolean truth)) {
             throw JavaValues.wrongClass(value, type);
         }
-        if (!truth) {
-            writeEmpty();
-        }
+        values.put(length, truth);
     }
 
     @Override
     void writeEmpty() {
-        values.clear(length);
+        values.put(length, false);
     }
 
     @Override
     void cut(long rows) {
         values.truncate(rows);
+    }
+
+    @Override
+    void prepare() {
+        values.reserve(length);
+        super.prepare();
     }
 
     @Override

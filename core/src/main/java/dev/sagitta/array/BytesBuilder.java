@@ -1,9 +1,7 @@
 package dev.sagitta.array;
 
-import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Layout;
 import dev.sagitta.core.internal.memory.GrowingBuffer;
-import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.core.internal.values.JavaValues;
 import dev.sagitta.type.DataType;
 
@@ -37,8 +35,8 @@ final class BytesBuilder<A extends Array> extends ArrayBuilder<A> {
     }
 
     @Override
-    ArrayData finish(Scope scope) {
+    void prepare() {
         offsets.start();
-        return super.finish(scope);
+        super.prepare();
     }
 }

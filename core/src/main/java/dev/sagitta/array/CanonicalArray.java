@@ -34,4 +34,9 @@ public abstract sealed class CanonicalArray<A extends ExtensionArray, T> extends
     public final A retain() {
         return (A) super.retain();
     }
+
+    @Override
+    public final A withNulls(BooleanArray mask) {
+        return (A) super.withNulls(mask);
+    }
 }

@@ -139,6 +139,11 @@ public final class ChunkedArray extends Handle<Chunks> implements Column {
     }
 
     @Override
+    public ChunkedArray slice(long from) {
+        return slice(from, Long.MAX_VALUE);
+    }
+
+    @Override
     public ChunkedArray retain() {
         return pinned(Handles::chunked);
     }

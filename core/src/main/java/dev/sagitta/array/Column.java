@@ -23,11 +23,19 @@ public sealed interface Column extends Datum permits Array, ChunkedArray {
     @Nullable
     Object getObject(long row);
 
+    /// The row's value with its type.
+    default Scalar getScalar(long row) {
+        return new Scalar(type(), getObject(row));
+    }
+
     /// Every value, copied to the heap.
     List<? extends @Nullable Object> toList();
 
     /// Up to `count` rows from `from` on, sharing this column's memory.
     Column slice(long from, long count);
+
+    /// The rows from `from` to the end, sharing this column's memory.
+    Column slice(long from);
 
     /// The same values with a life of their own. Nothing is copied.
     Column retain();

@@ -40,7 +40,7 @@ final class DictionaryBuilder extends ArrayBuilder<DictionaryArray> {
     @Override
     void writeNull() {
         indices.append(0, width());
-        validity.clear(length);
+        validity.put(length, false);
     }
 
     @Override

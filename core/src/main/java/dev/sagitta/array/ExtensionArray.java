@@ -8,8 +8,8 @@ import dev.sagitta.type.CanonicalExtension;
 import dev.sagitta.type.ExtensionType;
 import org.jspecify.annotations.Nullable;
 
-/// An array of an extension type. A canonical type has its [CanonicalArray]. For any other, and for a canonical name
-/// with storage or metadata that does not suit it, the objects are those of the storage.
+/// An array of an extension type. A canonical type has its [CanonicalArray]. For any other, and for a canonical
+/// name with storage or metadata that does not suit it, the objects are those of the storage.
 public sealed class ExtensionArray extends TypedArray<ExtensionArray, Object> permits CanonicalArray {
     private final Array storage;
 

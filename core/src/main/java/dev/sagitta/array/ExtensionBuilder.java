@@ -33,6 +33,11 @@ final class ExtensionBuilder extends ArrayBuilder<Array> {
     }
 
     @Override
+    boolean canHoldNull() {
+        return storage.canHoldNull();
+    }
+
+    @Override
     void writeEmpty() {
         storage.writeEmpty();
         storage.length++;

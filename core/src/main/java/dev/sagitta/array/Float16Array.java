@@ -22,7 +22,12 @@ public final class Float16Array extends FloatArray<Float16Array, Float> {
 
     /// The value of a row that is not null.
     public float get(long row) {
-        return Float.float16ToFloat((short) storedAt(row, Short.BYTES));
+        return Float.float16ToFloat(shortAt(row));
+    }
+
+    @Override
+    public double getDouble(long row) {
+        return get(row);
     }
 
     @Override

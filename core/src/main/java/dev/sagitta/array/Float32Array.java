@@ -27,12 +27,17 @@ public final class Float32Array extends FloatArray<Float32Array, Float> {
 
     /// The value of a row that is not null.
     public float get(long row) {
-        return Float.intBitsToFloat((int) storedAt(row, Float.BYTES));
+        return Float.intBitsToFloat(intAt(row));
     }
 
     /// The values, of which none may be null.
     public float[] toArray() {
         return copyOut(float[]::new, ValueLayout.JAVA_FLOAT);
+    }
+
+    @Override
+    public double getDouble(long row) {
+        return get(row);
     }
 
     @Override

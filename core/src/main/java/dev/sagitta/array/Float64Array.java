@@ -27,12 +27,17 @@ public final class Float64Array extends FloatArray<Float64Array, Double> {
 
     /// The value of a row that is not null.
     public double get(long row) {
-        return Double.longBitsToDouble(storedAt(row, Double.BYTES));
+        return Double.longBitsToDouble(longAt(row));
     }
 
     /// The values, of which none may be null.
     public double[] toArray() {
         return copyOut(double[]::new, ValueLayout.JAVA_DOUBLE);
+    }
+
+    @Override
+    public double getDouble(long row) {
+        return get(row);
     }
 
     @Override

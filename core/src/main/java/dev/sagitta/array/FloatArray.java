@@ -1,7 +1,6 @@
 package dev.sagitta.array;
 
 import dev.sagitta.core.internal.data.ArrayData;
-import dev.sagitta.core.internal.data.Floats;
 import dev.sagitta.core.internal.memory.Tenure;
 import dev.sagitta.type.FloatType;
 
@@ -24,11 +23,5 @@ public abstract sealed class FloatArray<A extends Array, T extends Number> exten
     @Override
     public final FloatType type() {
         return (FloatType) super.type();
-    }
-
-    @Override
-    public final double getDouble(long row) {
-        int width = type().bits() / Byte.SIZE;
-        return Floats.fromBits(storedAt(row, width), width);
     }
 }

@@ -10,13 +10,28 @@ import java.util.stream.IntStream;
 
 /// Builds floats without boxing. A value is rounded to the nearest of the type's width; one too large is an error.
 public final class FloatBuilder<A extends Array> extends FixedWidthBuilder<A> {
+    private static final double FIRST_INEXACT_DOUBLE = 0x1p53;
+
     FloatBuilder(FloatType type) {
         super(type);
     }
 
     public FloatBuilder<A> append(double value) {
-        values.append(bitsOf(value), width);
+        long bits = Floats.toBits(value, width);
+        if (overflows(value, bits)) {
+            throw JavaValues.doesNotFit(value, type).at("row " + length);
+        }
+        values.append(bits, width);
         length++;
+        return this;
+    }
+
+    /// A whole number must be exact, which Java's own widening to `double` would not check.
+    public FloatBuilder<A> append(long value) {
+        if (width == Double.BYTES && Math.abs((double) value) < FIRST_INEXACT_DOUBLE) {
+            return append((double) value);
+        }
+        append((Object) value);
         return this;
     }
 
@@ -51,18 +66,14 @@ public final class FloatBuilder<A extends Array> extends FixedWidthBuilder<A> {
         if (!(value instanceof Number number)) {
             throw JavaValues.wrongClass(value, type);
         }
-        long bits = bitsOf(number.doubleValue());
-        if (!Numbers.isKeptBy(number, Floats.fromBits(bits, width))) {
+        long bits = Floats.toBits(number.doubleValue(), width);
+        if (overflows(number.doubleValue(), bits) || !Numbers.isKeptBy(number, Floats.fromBits(bits, width))) {
             throw JavaValues.doesNotFit(value, type);
         }
         values.append(bits, width);
     }
 
-    private long bitsOf(double value) {
-        long bits = Floats.toBits(value, width);
-        if (width < Double.BYTES && Double.isFinite(value) && Double.isInfinite(Floats.fromBits(bits, width))) {
-            throw JavaValues.doesNotFit(value, type);
-        }
-        return bits;
+    private boolean overflows(double value, long bits) {
+        return width < Double.BYTES && Double.isFinite(value) && Double.isInfinite(Floats.fromBits(bits, width));
     }
 }

@@ -27,12 +27,17 @@ public final class Int16Array extends IntegerArray<Int16Array, Short> {
 
     /// The value of a row that is not null.
     public short get(long row) {
-        return (short) storedAt(row, Short.BYTES);
+        return shortAt(row);
     }
 
     /// The values, of which none may be null.
     public short[] toArray() {
         return copyOut(short[]::new, ValueLayout.JAVA_SHORT);
+    }
+
+    @Override
+    public long getLong(long row) {
+        return get(row);
     }
 
     @Override

@@ -27,12 +27,17 @@ public final class Int32Array extends IntegerArray<Int32Array, Integer> {
 
     /// The value of a row that is not null.
     public int get(long row) {
-        return (int) storedAt(row, Integer.BYTES);
+        return intAt(row);
     }
 
     /// The values, of which none may be null.
     public int[] toArray() {
         return copyOut(int[]::new, ValueLayout.JAVA_INT);
+    }
+
+    @Override
+    public long getLong(long row) {
+        return get(row);
     }
 
     @Override

@@ -27,12 +27,17 @@ public final class Int64Array extends IntegerArray<Int64Array, Long> {
 
     /// The value of a row that is not null.
     public long get(long row) {
-        return storedAt(row, Long.BYTES);
+        return longAt(row);
     }
 
     /// The values, of which none may be null.
     public long[] toArray() {
         return copyOut(long[]::new, ValueLayout.JAVA_LONG);
+    }
+
+    @Override
+    public long getLong(long row) {
+        return get(row);
     }
 
     @Override

@@ -27,12 +27,17 @@ public final class Int8Array extends IntegerArray<Int8Array, Byte> {
 
     /// The value of a row that is not null.
     public byte get(long row) {
-        return (byte) storedAt(row, Byte.BYTES);
+        return byteAt(row);
     }
 
     /// The values, of which none may be null.
     public byte[] toArray() {
         return copyOut(byte[]::new, ValueLayout.JAVA_BYTE);
+    }
+
+    @Override
+    public long getLong(long row) {
+        return get(row);
     }
 
     @Override

@@ -1,8 +1,6 @@
 package dev.sagitta.array;
 
-import dev.sagitta.core.ValueException;
 import dev.sagitta.core.internal.data.ArrayData;
-import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.memory.Tenure;
 import dev.sagitta.type.IntType;
 
@@ -29,14 +27,7 @@ public abstract sealed class IntegerArray<A extends Array, T extends Number> ext
     }
 
     /// The value of a row that is not null. A uint64 of 2^63 or more is an error.
-    public final long getLong(long row) {
-        long stored = storedAt(row, type().bits() / Byte.SIZE);
-        long value = type().signed() ? stored : stored & Bitmap.lowBits(type().bits());
-        if (value < type().minValue()) {
-            throw new ValueException(Long.toUnsignedString(value) + " does not fit a long; use get").at("row " + row);
-        }
-        return value;
-    }
+    public abstract long getLong(long row);
 
     @Override
     public double getDouble(long row) {

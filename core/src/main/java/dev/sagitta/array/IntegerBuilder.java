@@ -74,7 +74,14 @@ public final class IntegerBuilder<A extends Array> extends FixedWidthBuilder<A> 
 
     @Override
     void write(Object value) {
-        Number number = value instanceof Number given ? given : Ticks.of(value, type);
-        values.append(Numbers.toInteger(number, stored), width);
+        if (value instanceof Number number) {
+            values.append(Numbers.toInteger(number, stored), width);
+            return;
+        }
+        long ticks = Ticks.of(value, type);
+        if (ticks < least || ticks > greatest) {
+            throw JavaValues.doesNotFit(value, type);
+        }
+        values.append(ticks, width);
     }
 }

@@ -1,5 +1,6 @@
 package dev.sagitta.array;
 
+import dev.sagitta.core.ValueException;
 import java.time.Duration;
 import java.time.Period;
 
@@ -8,7 +9,11 @@ public record Interval(int months, int days, long nanos) {
     /// The years, months and days of a period.
     @SuppressWarnings("JavaPeriodGetDays") // The months are taken too.
     public static Interval of(Period period) {
-        return new Interval(Math.toIntExact(period.toTotalMonths()), period.getDays(), 0);
+        long months = period.toTotalMonths();
+        if (months != (int) months) {
+            throw new ValueException(period + " has more months than an interval holds");
+        }
+        return new Interval((int) months, period.getDays(), 0);
     }
 
     /// The months and days.

@@ -2,7 +2,6 @@ package dev.sagitta.array;
 
 import dev.sagitta.core.ArgumentException;
 import dev.sagitta.core.internal.data.ArrayData;
-import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.core.internal.memory.Tenure;
 import dev.sagitta.core.internal.values.JavaValues;
 import dev.sagitta.type.DataType;
@@ -22,18 +21,24 @@ public final class ListArray extends TypedArray<ListArray, List<@Nullable Object
 
     /// Lists over existing values, without a copy. List `i` runs from `offsets[i]` up to `offsets[i + 1]`.
     public static ListArray of(Int32Array offsets, Array values) {
-        try (Scope scope = Scope.open()) {
-            ArrayData bounds = scope.pin(offsets);
-            if (bounds.length() == 0 || bounds.nullCount() > 0) {
-                throw new ArgumentException("lists need at least one offset, and none may be null");
-            }
-            return (ListArray) validated(ArrayData.of(
-                    Types.list(values.type()),
-                    bounds.length() - 1,
-                    null,
-                    List.of(bounds.rows(0)),
-                    List.of(scope.pin(values))));
-        }
+        return (ListArray) Parts.lists(Types.list(values.type()), offsets, values);
+    }
+
+    /// As [#of(Int32Array, Array)], for large lists.
+    public static ListArray of(Int64Array offsets, Array values) {
+        return (ListArray) Parts.lists(Types.largeList(values.type()), offsets, values);
+    }
+
+    /// List views over existing values, without a copy. List `i` has `sizes[i]` values from `starts[i]` on.
+    public static ListArray ofViews(Int32Array starts, Int32Array sizes, Array values) {
+        return (ListArray)
+                Parts.join(Types.listView(values.type()), starts.length(), List.of(starts, sizes), List.of(values));
+    }
+
+    /// As [#ofViews(Int32Array, Int32Array, Array)], for large list views.
+    public static ListArray ofViews(Int64Array starts, Int64Array sizes, Array values) {
+        return (ListArray) Parts.join(
+                Types.largeListView(values.type()), starts.length(), List.of(starts, sizes), List.of(values));
     }
 
     /// Lists of one size over existing values, without a copy.
@@ -41,11 +46,8 @@ public final class ListArray extends TypedArray<ListArray, List<@Nullable Object
         if (size < 1 || values.length() % size != 0) {
             throw new ArgumentException(values.length() + " values do not make whole lists of " + size);
         }
-        DataType type = Types.fixedSizeList(values.type(), size);
-        try (Scope scope = Scope.open()) {
-            return (ListArray)
-                    own(ArrayData.of(type, values.length() / size, null, List.of(), List.of(scope.pin(values))));
-        }
+        return (ListArray) Parts.join(
+                Types.fixedSizeList(values.type(), size), values.length() / size, List.of(), List.of(values));
     }
 
     public static ListBuilder<ListArray> builder(DataType element) {

@@ -1,10 +1,8 @@
 package dev.sagitta.array;
 
 import dev.sagitta.core.ArgumentException;
-import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Layout;
 import dev.sagitta.core.internal.memory.GrowingBuffer;
-import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.core.internal.values.JavaValues;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.MapType;
@@ -15,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 ///
 /// ```java
 /// ListBuilder<ListArray> lists = ListArray.builder(Types.int32());
-/// IntegerBuilder<?> elements = lists.elements().as(IntegerBuilder.class);
+/// IntegerBuilder<?> elements = lists.elements().asIntegers();
 /// elements.append(1).append(2);
 /// lists.endList();
 /// ```
@@ -79,17 +77,12 @@ public final class ListBuilder<A extends Array> extends ArrayBuilder<A> {
     }
 
     @Override
-    void checkComplete() {
+    void prepare() {
         checkEnded();
-        super.checkComplete();
-    }
-
-    @Override
-    ArrayData finish(Scope scope) {
         if (offsets != null) {
             offsets.start();
         }
-        return super.finish(scope);
+        super.prepare();
     }
 
     private void writeEnd() {

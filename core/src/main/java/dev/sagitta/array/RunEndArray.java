@@ -2,7 +2,6 @@ package dev.sagitta.array;
 
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Runs;
-import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.core.internal.memory.Tenure;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.RunEndType;
@@ -23,10 +22,7 @@ public final class RunEndArray extends TypedArray<RunEndArray, Object> {
     public static RunEndArray of(IntegerArray<?, ?> runEnds, Array values) {
         DataType type = Types.runEndEncoded(runEnds.type(), values.type());
         long length = runEnds.length() == 0 ? 0 : runEnds.getLong(runEnds.length() - 1);
-        try (Scope scope = Scope.open()) {
-            List<ArrayData> children = List.of(scope.pin(runEnds), scope.pin(values));
-            return (RunEndArray) validated(ArrayData.of(type, length, null, List.of(), children));
-        }
+        return (RunEndArray) Parts.join(type, length, List.of(), List.of(runEnds, values));
     }
 
     @Override

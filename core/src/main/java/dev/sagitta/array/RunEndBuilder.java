@@ -35,6 +35,11 @@ final class RunEndBuilder extends ArrayBuilder<RunEndArray> {
     }
 
     @Override
+    boolean canHoldNull() {
+        return values.takesNull();
+    }
+
+    @Override
     void writeEmpty() {
         extendOrStart(new Object(), values::appendFiller);
     }

@@ -6,7 +6,10 @@ import dev.sagitta.core.internal.text.Previews;
 import dev.sagitta.core.internal.values.JavaTypes;
 import dev.sagitta.core.internal.values.JavaValues;
 import dev.sagitta.core.internal.values.Numbers;
+import dev.sagitta.type.BooleanType;
 import dev.sagitta.type.DataType;
+import dev.sagitta.type.FloatType;
+import dev.sagitta.type.IntType;
 import dev.sagitta.type.Types;
 import java.util.Collections;
 import java.util.Objects;
@@ -28,7 +31,9 @@ public final class Scalar implements Datum {
 
     /// A value in the type that suits its class: int32 for an `Integer`, string for a `String`, and so on.
     public static Scalar of(Object value) {
-        return of(JavaTypes.of(value), value);
+        DataType type = JavaTypes.of(value);
+        boolean isPrimitive = type instanceof IntType || type instanceof FloatType || type instanceof BooleanType;
+        return isPrimitive ? new Scalar(type, value) : of(type, value);
     }
 
     /// A value converted as [ArrayBuilder#append] does.

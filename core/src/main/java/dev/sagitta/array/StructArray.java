@@ -22,8 +22,12 @@ public final class StructArray extends TypedArray<StructArray, Map<String, @Null
 
     /// A struct of existing arrays of one length, without a copy.
     public static StructArray of(List<String> names, List<? extends Array> fields) {
+        return of(Structs.type(names, fields), fields);
+    }
+
+    /// A struct of existing arrays that suit the type's fields, without a copy.
+    public static StructArray of(StructType type, List<? extends Array> fields) {
         try (Scope scope = Scope.open()) {
-            StructType type = Structs.type(names, fields);
             return (StructArray)
                     own(Structs.of(type, fields.stream().map(scope::pin).toList()));
         }

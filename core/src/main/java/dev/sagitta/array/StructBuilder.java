@@ -83,9 +83,9 @@ public final class StructBuilder extends ArrayBuilder<StructArray> {
     }
 
     @Override
-    void checkComplete() {
+    void prepare() {
         checkEnded();
-        super.checkComplete();
+        super.prepare();
     }
 
     /// A missing name is a null. Where names repeat, the map must list every field in order.

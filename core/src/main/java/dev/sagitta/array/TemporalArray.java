@@ -22,7 +22,7 @@ public abstract sealed class TemporalArray<A extends Array, T> extends TypedArra
 
     /// The stored count of a row that is not null.
     public final long getLong(long row) {
-        return storedAt(row, content().layout().width());
+        return content().layout().width() == Long.BYTES ? longAt(row) : intAt(row);
     }
 
     abstract T fromTicks(long ticks);

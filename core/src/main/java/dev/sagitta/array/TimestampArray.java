@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /// An array of timestamps. Its values are [Instant]s if the type has a zone, and otherwise [LocalDateTime]s.
 public final class TimestampArray extends TemporalArray<TimestampArray, Temporal> {
+    // Looked up when first asked for; racing threads find the same.
+    private @Nullable ZoneId zoneId;
+
     TimestampArray(ArrayData data, Tenure tenure) {
         super(data, tenure);
     }
@@ -38,13 +41,7 @@ public final class TimestampArray extends TemporalArray<TimestampArray, Temporal
 
     /// The instant in the type's zone, or null. Timestamps without a zone are refused.
     public @Nullable ZonedDateTime getZonedDateTime(long row) {
-        String name = requireZone();
-        ZoneId zone;
-        try {
-            zone = ZoneId.of(name);
-        } catch (DateTimeException _) {
-            throw new TypeException("the time zone \"" + name + "\" is unknown; use getInstant");
-        }
+        ZoneId zone = zone();
         return isNull(row) ? null : convert(row, ticks -> instant(ticks).atZone(zone));
     }
 
@@ -64,6 +61,19 @@ public final class TimestampArray extends TemporalArray<TimestampArray, Temporal
 
     private Instant instant(long ticks) {
         return Instant.EPOCH.plus(Ticks.toDuration(ticks, type().unit()));
+    }
+
+    private ZoneId zone() {
+        ZoneId zone = zoneId;
+        if (zone == null) {
+            try {
+                zone = ZoneId.of(requireZone());
+            } catch (DateTimeException _) {
+                throw new TypeException("the time zone \"" + type().zone() + "\" is unknown; use getInstant");
+            }
+            zoneId = zone;
+        }
+        return zone;
     }
 
     private String requireZone() {

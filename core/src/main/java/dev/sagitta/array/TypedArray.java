@@ -1,7 +1,10 @@
 package dev.sagitta.array;
 
+import dev.sagitta.core.ArgumentException;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bounds;
+import dev.sagitta.core.internal.data.NullMask;
+import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.core.internal.memory.Tenure;
 import dev.sagitta.core.internal.values.JavaValues;
 import java.lang.ref.Reference;
@@ -41,7 +44,7 @@ public abstract sealed class TypedArray<A extends Array, T> extends Array implem
     public final @Nullable T getObject(long row) {
         ArrayData data = checked(row);
         try {
-            return data.isValid(row) ? read(data, row) : null;
+            return isValid(row) ? read(data, row) : null;
         } finally {
             Reference.reachabilityFence(this);
         }
@@ -83,6 +86,17 @@ public abstract sealed class TypedArray<A extends Array, T> extends Array implem
     @Override
     public A slice(long from) {
         return slice(from, Long.MAX_VALUE);
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public A withNulls(BooleanArray mask) {
+        if (mask.length() != length()) {
+            throw new ArgumentException("the mask has " + mask.length() + " rows, but the array has " + length());
+        }
+        try (Scope scope = Scope.open()) {
+            return (A) own(NullMask.whereTrue(scope.pin(this), scope.pin(mask), scope));
+        }
     }
 
     @Override

@@ -22,7 +22,12 @@ public final class UInt16Array extends IntegerArray<UInt16Array, Integer> {
 
     /// The value of a row that is not null.
     public int get(long row) {
-        return Short.toUnsignedInt((short) storedAt(row, Short.BYTES));
+        return Short.toUnsignedInt(shortAt(row));
+    }
+
+    @Override
+    public long getLong(long row) {
+        return get(row);
     }
 
     @Override

@@ -22,7 +22,12 @@ public final class UInt32Array extends IntegerArray<UInt32Array, Long> {
 
     /// The value of a row that is not null.
     public long get(long row) {
-        return Integer.toUnsignedLong((int) storedAt(row, Integer.BYTES));
+        return Integer.toUnsignedLong(intAt(row));
+    }
+
+    @Override
+    public long getLong(long row) {
+        return get(row);
     }
 
     @Override

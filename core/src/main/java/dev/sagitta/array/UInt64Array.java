@@ -1,5 +1,6 @@
 package dev.sagitta.array;
 
+import dev.sagitta.core.ValueException;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.WideIntegers;
 import dev.sagitta.core.internal.memory.Tenure;
@@ -29,7 +30,16 @@ public final class UInt64Array extends IntegerArray<UInt64Array, BigInteger> {
 
     /// The 64 bits of a row that is not null, for `Long`'s unsigned methods.
     public long getBits(long row) {
-        return storedAt(row, Long.BYTES);
+        return longAt(row);
+    }
+
+    @Override
+    public long getLong(long row) {
+        long bits = getBits(row);
+        if (bits < 0) {
+            throw new ValueException(Long.toUnsignedString(bits) + " does not fit a long; use get").at("row " + row);
+        }
+        return bits;
     }
 
     @Override

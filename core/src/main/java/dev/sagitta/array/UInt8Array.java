@@ -22,7 +22,12 @@ public final class UInt8Array extends IntegerArray<UInt8Array, Integer> {
 
     /// The value of a row that is not null.
     public int get(long row) {
-        return Byte.toUnsignedInt((byte) storedAt(row, Byte.BYTES));
+        return Byte.toUnsignedInt(byteAt(row));
+    }
+
+    @Override
+    public long getLong(long row) {
+        return get(row);
     }
 
     @Override

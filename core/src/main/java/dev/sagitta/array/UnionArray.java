@@ -1,6 +1,7 @@
 package dev.sagitta.array;
 
 import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Structs;
 import dev.sagitta.core.internal.data.Unions;
 import dev.sagitta.core.internal.memory.Tenure;
 import dev.sagitta.type.UnionType;
@@ -17,6 +18,21 @@ public final class UnionArray extends TypedArray<UnionArray, Object> {
         super(data, tenure);
         stored = data.children().stream().map(this::lend).toList();
         union = new Unions(data);
+    }
+
+    /// A sparse union of existing arrays, without a copy. Row `i` is row `i` of the field at `choices[i]`.
+    public static UnionArray ofSparse(Int8Array choices, List<String> names, List<? extends Array> fields) {
+        UnionType type =
+                new UnionType(UnionType.Mode.SPARSE, Structs.type(names, fields).fields());
+        return (UnionArray) Parts.join(type, choices.length(), List.of(choices), fields);
+    }
+
+    /// A dense union of existing arrays, without a copy. Row `i` is row `offsets[i]` of the field at `choices[i]`.
+    public static UnionArray ofDense(
+            Int8Array choices, Int32Array offsets, List<String> names, List<? extends Array> fields) {
+        UnionType type =
+                new UnionType(UnionType.Mode.DENSE, Structs.type(names, fields).fields());
+        return (UnionArray) Parts.join(type, choices.length(), List.<IntegerArray<?, ?>>of(choices, offsets), fields);
     }
 
     public static UnionBuilder builder(UnionType type) {

@@ -9,9 +9,11 @@ import dev.sagitta.core.internal.memory.GrowingBuffer;
 import dev.sagitta.core.internal.values.JavaTypes;
 import dev.sagitta.core.internal.values.JavaValues;
 import dev.sagitta.type.DataType;
-import dev.sagitta.type.Field;
+import dev.sagitta.type.FloatType;
+import dev.sagitta.type.Types;
 import dev.sagitta.type.UnionType;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /// Builds unions. A plain `append` picks the field whose type suits the value's class, or else the first that holds it.
@@ -50,23 +52,27 @@ public final class UnionBuilder extends ArrayBuilder<UnionArray> {
             return;
         }
         DataType suited = JavaTypes.find(value);
-        int preferred = union.fields().stream().map(Field::type).toList().indexOf(suited == null ? type : suited);
-        if (preferred >= 0) {
-            write(new Choice(preferred, value));
-        } else {
-            select(firstTaking(value));
+        // A float takes any number by rounding it, so the closer fields get the first chance.
+        if (!offer(value, field -> field.equals(suited))
+                && !(suited instanceof FloatType && offer(value, Types.float64()::equals))
+                && !offer(value, field -> (field instanceof FloatType) == (suited instanceof FloatType))
+                && !offer(value, _ -> true)) {
+            throw JavaValues.doesNotFit(value, type);
         }
     }
 
     @Override
+    boolean canHoldNull() {
+        return fields.stream().anyMatch(ArrayBuilder::takesNull);
+    }
+
+    @Override
     void writeNull() {
-        for (int field = 0; field < fields.size(); field++) {
-            if (union.fields().get(field).nullable()) {
-                write(new Choice(field, null));
-                return;
-            }
+        int field = 0;
+        while (!fields.get(field).takesNull()) {
+            field++;
         }
-        throw JavaValues.doesNotFit("a null", type);
+        write(new Choice(field, null));
     }
 
     @Override
@@ -92,16 +98,24 @@ public final class UnionBuilder extends ArrayBuilder<UnionArray> {
         typeIds.truncate(rows);
     }
 
-    private int firstTaking(Object value) {
+    /// Appends the value to the first of these fields that holds it, if there is one.
+    private boolean offer(Object value, Predicate<DataType> candidate) {
         for (int field = 0; field < fields.size(); field++) {
-            try {
-                fields.get(field).append(value);
-                return field;
-            } catch (TypeException | ValueException | ArgumentException _) {
-                // The field is as it was, and the next may hold the value.
+            if (candidate.test(fields.get(field).type) && tryAppend(fields.get(field), value)) {
+                select(field);
+                return true;
             }
         }
-        throw JavaValues.doesNotFit(value, type);
+        return false;
+    }
+
+    private static boolean tryAppend(ArrayBuilder<?> field, Object value) {
+        try {
+            field.append(value);
+            return true;
+        } catch (TypeException | ValueException | ArgumentException _) {
+            return false;
+        }
     }
 
     /// Makes the value just appended to `chosen` this row's.

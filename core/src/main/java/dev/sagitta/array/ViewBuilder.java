@@ -7,8 +7,6 @@ import dev.sagitta.core.internal.memory.GrowingBuffer;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.core.internal.values.JavaValues;
 import dev.sagitta.type.DataType;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -27,20 +25,11 @@ final class ViewBuilder extends ArrayBuilder<Array> {
     @Override
     void write(Object value) {
         byte[] bytes = JavaValues.toBytes(value, type);
-        ByteBuffer view =
-                ByteBuffer.allocate(Views.WIDTH).order(ByteOrder.nativeOrder()).putInt(bytes.length);
-        if (bytes.length <= Views.MAX_INLINE) {
-            views.append(view.put(bytes).array());
-            return;
-        }
-        if (data.isEmpty() || (data.getLast().size() > 0 && data.getLast().size() + bytes.length > DATA_BUFFER_BYTES)) {
-            data.add(new GrowingBuffer());
-        }
-        GrowingBuffer last = data.getLast();
-        views.append(view.put(bytes, 0, Integer.BYTES)
-                .putLong(Views.pointer(data.size() - 1, last.size()))
-                .array());
-        last.append(bytes);
+        // With room for the whole view, a failure never leaves half of one.
+        views.reserve(Views.WIDTH);
+        long second = bytes.length <= Views.MAX_INLINE ? word(bytes, Integer.BYTES, bytes.length) : store(bytes);
+        views.append(word(bytes, 0, Math.min(Integer.BYTES, bytes.length)) << Integer.SIZE | bytes.length, Long.BYTES);
+        views.append(second, Long.BYTES);
     }
 
     @Override
@@ -72,5 +61,23 @@ final class ViewBuilder extends ArrayBuilder<Array> {
     void discard() {
         super.discard();
         data.forEach(GrowingBuffer::close);
+    }
+
+    /// Appends a long value to the data buffers, and returns the second word of its view.
+    private long store(byte[] bytes) {
+        if (data.isEmpty() || (data.getLast().size() > 0 && data.getLast().size() + bytes.length > DATA_BUFFER_BYTES)) {
+            data.add(new GrowingBuffer());
+        }
+        GrowingBuffer last = data.getLast();
+        last.append(bytes);
+        return Views.pointer(data.size() - 1, last.size() - bytes.length);
+    }
+
+    private static long word(byte[] bytes, int from, int to) {
+        long word = 0;
+        for (int i = to - 1; i >= from; i--) {
+            word = word << Byte.SIZE | (bytes[i] & 0xFF);
+        }
+        return word;
     }
 }

@@ -42,8 +42,21 @@ public final class ArrayData implements Content {
             List<Buffer> buffers,
             List<ArrayData> children,
             @Nullable ArrayData dictionary) {
+        this(type, Layout.of(type), length, offset, nullCount, validity, buffers, children, dictionary);
+    }
+
+    private ArrayData(
+            DataType type,
+            Layout layout,
+            long length,
+            long offset,
+            long nullCount,
+            @Nullable Buffer validity,
+            List<Buffer> buffers,
+            List<ArrayData> children,
+            @Nullable ArrayData dictionary) {
         this.type = type;
-        this.layout = Layout.of(type);
+        this.layout = layout;
         this.length = length;
         this.offset = offset;
         this.nullCount = validity == null && nullCount == UNKNOWN_NULL_COUNT ? 0 : nullCount;
@@ -152,22 +165,21 @@ public final class ArrayData implements Content {
 
     /// Where a row's bytes or elements start. With plain offsets, `row` may also be the length.
     public long start(long row) {
-        return layout.kind() == Layout.Kind.FIXED_LIST
-                ? (offset + row) * layout.width()
-                : buffer(0).getSigned(offset + row, layout.width());
+        return layout.kind() == Layout.Kind.FIXED_LIST ? (offset + row) * layout.width() : offsetIn(buffer(0), row);
     }
 
     /// How many bytes or elements a row has.
     public long size(long row) {
-        return layout.kind() == Layout.Kind.LIST_VIEW
-                ? buffer(1).getSigned(offset + row, layout.width())
-                : start(row + 1) - start(row);
+        return layout.kind() == Layout.Kind.LIST_VIEW ? offsetIn(buffer(1), row) : start(row + 1) - start(row);
     }
 
     /// The bytes of a valid row of any layout without children or bits.
     public Buffer bytes(long row) {
         return switch (layout.kind()) {
-            case BINARY -> buffer(1).slice(start(row), size(row));
+            case BINARY -> {
+                long start = offsetIn(buffer(0), row);
+                yield buffer(1).slice(start, offsetIn(buffer(0), row + 1) - start);
+            }
             case VIEW -> Views.bytes(buffers, offset + row);
             default -> buffer(0).slice((offset + row) * layout.width(), layout.width());
         };
@@ -188,7 +200,8 @@ public final class ArrayData implements Content {
             return this;
         }
         Objects.checkFromIndexSize(from, count, length);
-        return new ArrayData(type, count, offset + from, UNKNOWN_NULL_COUNT, validity, buffers, children, dictionary);
+        return new ArrayData(
+                type, layout, count, offset + from, UNKNOWN_NULL_COUNT, validity, buffers, children, dictionary);
     }
 
     /// The same buffers as another type with the same layout. The dictionary stays if that type has one.
@@ -226,5 +239,9 @@ public final class ArrayData implements Content {
         if (dictionary != null) {
             scope.hold(dictionary);
         }
+    }
+
+    private long offsetIn(Buffer offsets, long row) {
+        return layout.width() == Integer.BYTES ? offsets.getInt(offset + row) : offsets.getLong(offset + row);
     }
 }

@@ -25,8 +25,19 @@ public final class BitWriter {
     }
 
     public void append(Bitmap source, long from, long to) {
-        for (long index = from; index < to; index += Long.SIZE) {
-            append(source.word(index, to), (int) Math.min(Long.SIZE, to - index));
+        // Once the pending word is full, whole words go straight to the target.
+        long index = Math.min(to, from + (-pendingCount & (Long.SIZE - 1)));
+        if (index > from) {
+            append(source.word(from, index), (int) (index - from));
+        }
+        long whole = (to - index) / Long.SIZE;
+        for (long word = 0; word < whole; word++) {
+            target.setLong(words + word, source.word(index + word * Long.SIZE));
+        }
+        words += whole;
+        index += whole * Long.SIZE;
+        if (index < to) {
+            append(source.word(index, to), (int) (to - index));
         }
     }
 

@@ -109,6 +109,9 @@ public final class DictionaryMerger implements AutoCloseable {
                 append(Gather.copy(type.values(), List.of(dictionary), fresh, kept));
                 hashedParts++;
             }
+        } catch (RuntimeException e) {
+            added.forEach(known::remove);
+            throw e;
         }
         for (int row = 0; row < added.size(); row++) {
             added.get(row).moveTo(parts.getLast(), row);

@@ -2,10 +2,13 @@ package dev.sagitta.core.internal.data;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sagitta.core.internal.loop.Parallel;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.DictionaryType;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -15,6 +18,11 @@ import java.util.function.Function;
 ///
 /// Concatenation, the merging of dictionaries, and filter and take on nested types are all this one job.
 public final class Gather {
+    private static final long PIECE_BYTES = 1 << 20;
+    private static final long PIECE_ROWS = 1 << 16;
+    private static final ValueLayout.OfInt INT = ValueLayout.JAVA_INT_UNALIGNED;
+    private static final ValueLayout.OfLong LONG = ValueLayout.JAVA_LONG_UNALIGNED;
+
     final DataType type;
     final Layout layout;
     final List<ArrayData> sources;
@@ -83,7 +91,7 @@ public final class Gather {
             if (data == null) {
                 values.slice(at * width, length * width).zeroed();
             } else {
-                data.buffer(0).copyTo((data.offset() + from) * width, values, at * width, length * width);
+                copyBytes(data.buffer(0), (data.offset() + from) * width, values, at * width, length * width);
             }
         });
         return values;
@@ -100,11 +108,46 @@ public final class Gather {
             long size = data == null ? 0 : data.start(from + length) - first;
             layout.checkOffset(base + size);
             spans.add(source, first, size);
+            if (data != null && length >= PIECE_ROWS) {
+                Parallel.forRanges(
+                        length,
+                        PIECE_ROWS,
+                        (start, end) -> shift(
+                                data.buffer(0).slice((data.offset() + from + 1 + start) * width, (end - start) * width),
+                                base - first,
+                                offsets.from((at + 1 + start) * width)));
+                return;
+            }
             for (long row = 1; row <= length; row++) {
                 offsets.set(at + row, width, data == null ? base : base + data.start(from + row) - first);
             }
         });
         return offsets;
+    }
+
+    /// Copies a piece of offsets, adding `change` to each.
+    private void shift(Buffer source, long change, Buffer target) {
+        MemorySegment in = source.view();
+        MemorySegment out = target.view();
+        int count = (int) (source.size() / layout.width());
+        if (layout.width() == Integer.BYTES) {
+            for (int i = 0; i < count; i++) {
+                out.setAtIndex(INT, i, in.getAtIndex(INT, i) + (int) change);
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                out.setAtIndex(LONG, i, in.getAtIndex(LONG, i) + change);
+            }
+        }
+    }
+
+    private static void copyBytes(Buffer source, long from, Buffer target, long to, long length) {
+        if (length < 2 * PIECE_BYTES) {
+            source.copyTo(from, target, to, length);
+        } else {
+            Parallel.forRanges(
+                    length, PIECE_BYTES, (start, end) -> source.copyTo(from + start, target, to + start, end - start));
+        }
     }
 
     private Buffer bits(Function<ArrayData, Bitmap> bitmapOf) {
@@ -126,7 +169,7 @@ public final class Gather {
             spans.forEach(
                     sources,
                     (_, data, from, length, at) ->
-                            requireNonNull(data).buffer(1).copyTo(from, bytes, at, length));
+                            copyBytes(requireNonNull(data).buffer(1), from, bytes, at, length));
             return result(List.of(offsets, bytes), List.of());
         }
     }
@@ -144,17 +187,33 @@ public final class Gather {
                 buffers.addAll(own.subList(1, own.size()));
                 return buffers.size() - own.size();
             });
-            for (long row = at; row < at + length && (shift != 0 || data.validity() != null); row++) {
-                if (!data.isValid(from + row - at)) {
-                    views.setLong(2 * row, 0);
-                    views.setLong(2 * row + 1, 0);
-                } else if (Views.length(views, row) > Views.MAX_INLINE) {
-                    int moved = Views.bufferIndex(views, row) + shift;
-                    views.setLong(2 * row + 1, Views.pointer(moved, Views.position(views, row)));
-                }
+            if (shift == 0 && data.validity() == null) {
+                return;
+            }
+            if (length < 2 * PIECE_ROWS) {
+                repoint(views, at, at + length, data.valid(), from - at, shift);
+            } else {
+                Parallel.forRanges(
+                        length,
+                        PIECE_ROWS,
+                        (start, end) -> repoint(views, at + start, at + end, data.valid(), from - at, shift));
             }
         });
         return result(buffers, List.of());
+    }
+
+    /// Renumbers the data buffers of copied views, and clears those under nulls. Row `i` came from row `i + origin`.
+    private static void repoint(Buffer views, long from, long to, Bitmap valid, long origin, int shift) {
+        for (long row = from; row < to; row++) {
+            if (!valid.get(row + origin)) {
+                views.setLong(2 * row, 0);
+                views.setLong(2 * row + 1, 0);
+            } else {
+                views.setInt(
+                        4 * row + 2,
+                        Views.bufferIndex(views, row) + (Views.length(views, row) > Views.MAX_INLINE ? shift : 0));
+            }
+        }
     }
 
     private static ArrayData dictionaryEncoded(

@@ -57,18 +57,9 @@ public final class Structs {
 
     /// A field that is null wherever its struct is.
     public static ArrayData flattenedField(ArrayData struct, int index, Scope scope) {
-        ArrayData field = struct.field(index);
-        if (struct.nullCount() == 0) {
-            return field;
-        }
-        Bitmap valid = struct.valid();
-        try (Ranges ranges = new Ranges()) {
-            for (long row = 0, end; row < field.length(); row = end) {
-                end = valid.next(!valid.get(row), row, field.length());
-                ranges.add(valid.get(row) ? 0 : Ranges.NULLS, row, end - row);
-            }
-            return Gather.copy(field.type(), List.of(field), ranges, scope);
-        }
+        return struct.nullCount() == 0
+                ? struct.field(index)
+                : NullMask.outside(struct.field(index), struct.valid(), scope);
     }
 
     private static void check(StructType type, List<Chunks> columns) {

@@ -4,12 +4,18 @@ import dev.sagitta.core.Allocator;
 import dev.sagitta.core.ClosedException;
 import dev.sagitta.core.ExecutionContext;
 import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.lang.ref.Reference;
+import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /// Bytes appended one value at a time, in memory that doubles as it fills. For one thread at a time.
 public final class GrowingBuffer implements AutoCloseable {
     private static final long FIRST_CAPACITY = 256;
+    // Up to this many bytes, a few loads and stores beat the call into the JDK's copy.
+    private static final int SHORT_COPY = 32;
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
 
     private final Allocator allocator = ExecutionContext.current().allocator();
     private @Nullable Scope scope;
@@ -36,7 +42,15 @@ public final class GrowingBuffer implements AutoCloseable {
 
     public void append(byte[] bytes) {
         reserve(bytes.length);
-        memory.setBytes(size, bytes);
+        if (bytes.length >= Long.BYTES && bytes.length <= SHORT_COPY) {
+            int last = bytes.length - Long.BYTES;
+            for (int at = 0; at < last; at += Long.BYTES) {
+                memory.setLongAt(size + at, (long) WORDS.get(bytes, at));
+            }
+            memory.setLongAt(size + last, (long) WORDS.get(bytes, last));
+        } else {
+            memory.setBytes(size, bytes);
+        }
         size += bytes.length;
         Reference.reachabilityFence(this);
     }

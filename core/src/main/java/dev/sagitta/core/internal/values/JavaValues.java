@@ -10,6 +10,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.AbstractMap;
 import java.util.AbstractSet;
 import java.util.ArrayList;
@@ -19,6 +20,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -66,11 +69,14 @@ public final class JavaValues {
     /// The stored bytes of a string or binary value.
     public static byte[] toBytes(Object value, DataType type) {
         if (type instanceof StringType) {
-            return switch (value) {
-                case CharSequence _, Character _ -> toUtf8(value.toString());
-                case Enum<?> constant -> toUtf8(constant.name());
-                default -> throw wrongClass(value, type);
-            };
+            // A plain test is several times faster than the switch.
+            return value instanceof String text
+                    ? toUtf8(text)
+                    : switch (value) {
+                        case CharSequence _, Character _ -> toUtf8(value.toString());
+                        case Enum<?> constant -> toUtf8(constant.name());
+                        default -> throw wrongClass(value, type);
+                    };
         }
         return switch (value) {
             case byte[] bytes -> bytes;
@@ -85,6 +91,9 @@ public final class JavaValues {
         return switch (value) {
             case null -> null;
             case CharSequence text -> text.toString();
+            // A path is an Iterable of paths without end, and these two numbers can change.
+            case Path path -> path;
+            case AtomicInteger _, AtomicLong _ -> ((Number) value).longValue();
             case byte[] _, ByteBuffer _, MemorySegment _ ->
                 ByteBuffer.wrap(toBytes(value, Types.binary()).clone());
             case Map<?, ?> map -> snapshot(map.entrySet());
