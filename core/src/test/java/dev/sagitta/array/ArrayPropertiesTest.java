@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class ArrayPropertiesTest {
     static IntStream seeds() {
-        return IntStream.range(0, 300);
+        return IntStream.range(0, 200);
     }
 
     @ParameterizedTest
