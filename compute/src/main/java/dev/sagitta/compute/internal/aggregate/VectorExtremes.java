@@ -12,12 +12,19 @@ import jdk.incubator.vector.Vector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
+import org.jspecify.annotations.Nullable;
 
+/// Finds the extremes of the values' bits, which takes the fewest instructions, and turns only those into keys.
+///
+/// Among floats, the greatest bits read as signed are the greatest positive value, the greatest read as unsigned the
+/// most negative one, and the least read as unsigned the value nearest to zero. A NaN outdoes them all, and sends the
+/// piece to the twin.
 final class VectorExtremes implements ExtremesLoop {
     private static final Lane LANE = Shape.constants(MethodHandles.lookup(), Lane.class);
     private static final VectorSpecies<Object> SPECIES = Species.of(Lane.signed(LANE.width()));
-    private static final long MAGNITUDE = KeyRange.greatestKey(LANE);
-    private static final long INFINITY = KeyRange.infinity(LANE);
+    private static final long HIGHEST = KeyRange.greatestKey(LANE);
+    private static final long SIGN = ~HIGHEST;
+    private static final boolean AS_UNSIGNED = LANE.isFloat() || LANE.isUnsigned();
     private static final int WIDTH = LANE.width();
     private static final int LANES = SPECIES.length();
     private static final ByteOrder ORDER = ByteOrder.nativeOrder();
@@ -25,34 +32,65 @@ final class VectorExtremes implements ExtremesLoop {
 
     @Override
     public KeyRange run(Buffer values, Bitmap valid, long from, long to) {
+        long end = to - (to - from) % Long.SIZE;
+        KeyRange whole = valid.isAllSet() ? ofAll(values, from, end) : ofValid(values, valid, from, end);
+        return whole == null ? TWIN.run(values, valid, from, to) : whole.union(TWIN.run(values, valid, end, to));
+    }
+
+    private static @Nullable KeyRange ofAll(Buffer values, long from, long to) {
         MemorySegment view = values.view();
-        Vector<Object> magnitude = SPECIES.broadcast(MAGNITUDE);
-        Vector<Object> sign = SPECIES.broadcast(~MAGNITUDE);
-        Vector<Object> infinity = SPECIES.broadcast(INFINITY);
-        Vector<Object> least = magnitude;
+        Vector<Object> sign = SPECIES.broadcast(SIGN);
+        Vector<Object> least = SPECIES.broadcast(HIGHEST);
         Vector<Object> greatest = sign;
-        long first = from;
-        for (long last = to - Long.SIZE; first <= last; first += Long.SIZE) {
+        Vector<Object> greatestSigned = sign;
+        for (long at = from * WIDTH; at < to * WIDTH; at += SPECIES.vectorByteSize()) {
+            Vector<Object> bits = SPECIES.fromMemorySegment(view, at, ORDER);
+            Vector<Object> ordered = AS_UNSIGNED ? bits.lanewise(VectorOperators.XOR, sign) : bits;
+            least = least.min(ordered);
+            greatest = greatest.max(ordered);
+            greatestSigned = LANE.isFloat() ? greatestSigned.max(bits) : sign;
+        }
+        return keys(
+                least.reduceLanesToLong(VectorOperators.MIN),
+                greatest.reduceLanesToLong(VectorOperators.MAX),
+                greatestSigned.reduceLanesToLong(VectorOperators.MAX));
+    }
+
+    private static @Nullable KeyRange ofValid(Buffer values, Bitmap valid, long from, long to) {
+        Vector<Object> sign = SPECIES.broadcast(SIGN);
+        Vector<Object> least = SPECIES.broadcast(HIGHEST);
+        Vector<Object> greatest = sign;
+        Vector<Object> greatestSigned = sign;
+        for (long first = from; first < to; first += Long.SIZE) {
+            MemorySegment block = values.view(first * WIDTH, (long) Long.SIZE * WIDTH);
             long validBits = valid.word(first);
             for (int lane = 0; lane < Long.SIZE; lane += LANES) {
-                Vector<Object> key = SPECIES.fromMemorySegment(view, (first + lane) * WIDTH, ORDER);
                 VectorMask<Object> counts = VectorMask.fromLong(SPECIES, validBits >>> lane);
-                if (LANE.isFloat()) {
-                    counts = counts.and(
-                            key.lanewise(VectorOperators.AND, magnitude).compare(VectorOperators.LE, infinity));
-                    key = key.lanewise(
-                            VectorOperators.XOR,
-                            key.lanewise(VectorOperators.ASHR, LANE.bits() - 1)
-                                    .lanewise(VectorOperators.AND, magnitude));
-                } else if (LANE.isUnsigned()) {
-                    key = key.lanewise(VectorOperators.XOR, sign);
-                }
-                least = least.min(magnitude.blend(key, counts));
-                greatest = greatest.max(sign.blend(key, counts));
+                Vector<Object> bits = SPECIES.fromMemorySegment(block, (long) lane * WIDTH, ORDER);
+                Vector<Object> ordered = AS_UNSIGNED ? bits.lanewise(VectorOperators.XOR, sign) : bits;
+                least = least.lanewise(VectorOperators.MIN, ordered, counts);
+                greatest = greatest.lanewise(VectorOperators.MAX, ordered, counts);
+                greatestSigned = LANE.isFloat() ? greatestSigned.lanewise(VectorOperators.MAX, bits, counts) : sign;
             }
         }
-        KeyRange range = new KeyRange(
-                least.reduceLanesToLong(VectorOperators.MIN), greatest.reduceLanesToLong(VectorOperators.MAX));
-        return TWIN.run(values, valid, first, to).union(range.isEmpty() ? KeyRange.EMPTY : range);
+        return keys(
+                least.reduceLanesToLong(VectorOperators.MIN),
+                greatest.reduceLanesToLong(VectorOperators.MAX),
+                greatestSigned.reduceLanesToLong(VectorOperators.MAX));
+    }
+
+    /// Null if there is a NaN.
+    private static @Nullable KeyRange keys(long least, long greatest, long greatestSigned) {
+        if (least > greatest || !LANE.isFloat()) {
+            return least > greatest ? KeyRange.EMPTY : new KeyRange(least, greatest);
+        }
+        if (Math.max(greatest, greatestSigned) > KeyRange.infinity(LANE)) {
+            return null;
+        }
+        boolean hasNegative = greatest >= 0;
+        long nearestZero = least ^ SIGN;
+        return new KeyRange(
+                KeyRange.key(hasNegative ? greatest ^ SIGN : nearestZero, LANE),
+                KeyRange.key(greatestSigned >= 0 ? greatestSigned : nearestZero, LANE));
     }
 }

@@ -38,14 +38,15 @@ final class VectorSum implements SumLoop {
 
     @Override
     public BigInteger integers(Buffer values, Bitmap valid, long from, long to) {
-        MemorySegment view = values.view();
-        Vector<Object> wrapped = WIDE.zero();
-        Vector<Object> upperHalves = WIDE.zero();
+
+        Vector<Object> wrapped = WIDE.broadcast(0);
+        Vector<Object> upperHalves = WIDE.broadcast(0);
         long first = from;
         for (long last = to - REACH; first <= last; first += Long.SIZE) {
+            MemorySegment block = values.view(first * WIDTH, (long) REACH * WIDTH);
             long bits = valid.word(first);
             for (int lane = 0; lane < Long.SIZE; lane += LANES) {
-                Vector<Object> value = load(view, first + lane, bits >>> lane);
+                Vector<Object> value = load(block, lane, bits >>> lane);
                 wrapped = wrapped.add(value);
                 upperHalves = upperHalves.add(value.lanewise(SHIFT, Integer.SIZE));
             }
@@ -59,14 +60,15 @@ final class VectorSum implements SumLoop {
     /// Narrow vectors take several passes, each for some of the sums; the later ones find the values in cache.
     @Override
     public void addFloats(Buffer values, Bitmap valid, long from, long to, double[] sums) {
-        MemorySegment view = values.view();
+
         long end = from + Math.max(0, to - from - REACH + Long.SIZE) / Long.SIZE * Long.SIZE;
         for (int part = 0; part < FLOAT_LANES; part += LANES) {
             Vector<Object> sum = WIDE.fromArray(sums, part);
             for (long first = from; first < end; first += Long.SIZE) {
+                MemorySegment block = values.view((first + part) * WIDTH, (long) (REACH - FLOAT_LANES + LANES) * WIDTH);
                 long bits = valid.word(first) >>> part;
                 for (int lane = 0; lane < Long.SIZE; lane += FLOAT_LANES) {
-                    sum = sum.add(load(view, first + part + lane, bits >>> lane));
+                    sum = sum.add(load(block, lane, bits >>> lane));
                 }
             }
             sum.reinterpretAsDoubles().intoArray(sums, part);
@@ -75,9 +77,9 @@ final class VectorSum implements SumLoop {
     }
 
     /// The values from `row` on, with zero in place of each null.
-    private static Vector<Object> load(MemorySegment view, long row, long valid) {
-        Vector<Object> stored = STORED.fromMemorySegment(view, row * WIDTH, ORDER);
-        return WIDE.zero()
+    private static Vector<Object> load(MemorySegment block, long row, long valid) {
+        Vector<Object> stored = STORED.fromMemorySegment(block, row * WIDTH, ORDER);
+        return WIDE.broadcast(0)
                 .blend(
                         WIDTH == Long.BYTES ? stored : stored.convertShape(WIDEN, WIDE, 0),
                         VectorMask.fromLong(WIDE, valid));

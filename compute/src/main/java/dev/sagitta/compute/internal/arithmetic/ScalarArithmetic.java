@@ -23,7 +23,7 @@ final class ScalarArithmetic implements BinaryLoop {
             if (!LANE.isFloat() && fails(a, b, result) && valid.get(row)) {
                 return row;
             }
-            out.set(row, WIDTH, result);
+            LANE.write(out, row, result);
         }
         return DONE;
     }

@@ -51,15 +51,16 @@ final class VectorArithmetic implements BinaryLoop {
     /// Returns whether surely nothing overflowed.
     private static boolean compute(Buffer left, Buffer right, Buffer out, long from, long to) {
         MemorySegment lefts = left.view();
-        Vector<Object> leftValue =
-                SPEC.leftConstant() ? SPECIES.vectorType().cast(Species.broadcast(SPEC.lane(), left)) : SPECIES.zero();
+        Vector<Object> leftValue = SPEC.leftConstant()
+                ? SPECIES.vectorType().cast(Species.broadcast(SPEC.lane(), left))
+                : SPECIES.broadcast(0);
         MemorySegment rights = right.view();
         Vector<Object> rightValue = SPEC.rightConstant()
                 ? SPECIES.vectorType().cast(Species.broadcast(SPEC.lane(), right))
-                : SPECIES.zero();
+                : SPECIES.broadcast(0);
         MemorySegment results = out.view();
-        Vector<Object> leftBits = SPECIES.zero();
-        Vector<Object> rightBits = SPECIES.zero();
+        Vector<Object> leftBits = SPECIES.broadcast(0);
+        Vector<Object> rightBits = SPECIES.broadcast(0);
         for (long at = from; at < to; at += STEP) {
             Vector<Object> a = SPEC.leftConstant() ? leftValue : SPECIES.fromMemorySegment(lefts, at, ORDER);
             Vector<Object> b = SPEC.rightConstant() ? rightValue : SPECIES.fromMemorySegment(rights, at, ORDER);

@@ -23,7 +23,7 @@ final class ScalarWiden implements WidenLoop {
             if (CAN_FAIL && !isExact(value, converted) && valid.get(row)) {
                 return row;
             }
-            out.set(row, TO.width(), converted);
+            TO.write(out, row, converted);
         }
         return BinaryLoop.DONE;
     }

@@ -3,6 +3,7 @@ package dev.sagitta.compute.internal.cast;
 import dev.sagitta.compute.internal.elementwise.Promotion;
 import dev.sagitta.core.internal.data.Layout;
 import dev.sagitta.core.internal.data.WideIntegers;
+import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.IntType;
@@ -10,33 +11,33 @@ import java.math.BigInteger;
 
 /// The digits of integers and decimals of any width: as longs where they fit, which is quick, and otherwise whole.
 ///
+/// @param lowest the lane of the lowest 64 bits, or of the whole value if that is narrower
 /// @param limit the first magnitude that has too many digits
-public record Unscaled(int width, boolean signed, BigInteger limit) {
+public record Unscaled(int width, Lane lowest, BigInteger limit) {
 
     public static Unscaled of(DataType type) {
+        int width = Layout.of(type).width();
         return new Unscaled(
-                Layout.of(type).width(),
-                !(type instanceof IntType integer) || integer.signed(),
+                width,
+                type instanceof IntType integer ? Lane.of(integer) : Lane.signed(Math.min(width, Long.BYTES)),
                 BigInteger.TEN.pow(Promotion.asDecimal(type).precision()));
     }
 
     public boolean fitsLong(Buffer values, long index) {
-        if (width > Long.BYTES) {
-            return WideIntegers.fitsLong(values, index, width);
-        }
-        return signed || getLong(values, index) >= 0;
+        return width > Long.BYTES
+                ? WideIntegers.fitsLong(values, index, width)
+                : !lowest.isUnsigned() || getLong(values, index) >= 0;
     }
 
     /// The lowest 64 bits.
     public long getLong(Buffer values, long index) {
-        if (width > Long.BYTES) {
-            return values.getLong(index * (width / Long.BYTES));
-        }
-        return signed ? values.getSigned(index, width) : values.getUnsigned(index, width);
+        return lowest.read(values, index * Math.max(1, width / Long.BYTES));
     }
 
     public BigInteger get(Buffer values, long index) {
-        return signed ? WideIntegers.read(values, index, width) : WideIntegers.unsigned(getLong(values, index));
+        return lowest.isUnsigned()
+                ? WideIntegers.unsigned(getLong(values, index))
+                : WideIntegers.read(values, index, width);
     }
 
     /// Stores a product, which always fits a width of 16 or more.

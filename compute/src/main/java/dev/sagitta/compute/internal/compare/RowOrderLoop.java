@@ -3,7 +3,6 @@ package dev.sagitta.compute.internal.compare;
 import dev.sagitta.compute.internal.elementwise.Work;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bitmap;
-import dev.sagitta.core.internal.data.Layout;
 import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.core.internal.memory.Buffer;
 import java.lang.invoke.MethodHandles;
@@ -11,11 +10,12 @@ import java.lang.invoke.MethodHandles;
 /// Settles most pairs by a key: the most significant eight bytes of each value, as an unsigned number.
 final class RowOrderLoop implements RowOrder {
     private static final Spec SPEC = Shape.constants(MethodHandles.lookup(), Spec.class);
-    private static final Layout LEFT = SPEC.left();
-    private static final Layout RIGHT = SPEC.right();
+    private static final Spans LEFT = Spans.of(SPEC.left());
+    private static final Spans RIGHT = Spans.of(SPEC.right());
+    private static final int WORDS = SPEC.left().width() / Long.BYTES;
     // A view holds only four bytes of a long value.
     private static final int KEY_BYTES =
-            LEFT.kind() == Layout.Kind.VIEW || RIGHT.kind() == Layout.Kind.VIEW ? Integer.BYTES : Long.BYTES;
+            LEFT instanceof Spans.Viewed || RIGHT instanceof Spans.Viewed ? Integer.BYTES : Long.BYTES;
 
     @Override
     public void compareAll(Comparison comparison, Work work) {
@@ -71,15 +71,10 @@ final class RowOrderLoop implements RowOrder {
         return new long[] {least, greatest};
     }
 
-    /// Safe under a null too: offsets are sound there, and a view is not followed.
-    private static long key(Layout layout, Rows rows, long row) {
-        if (SPEC.numbers()) {
-            return rows.slots().getLong((row + 1) * (layout.width() / Long.BYTES) - 1) ^ Long.MIN_VALUE;
-        }
-        if (layout.kind() == Layout.Kind.VIEW) {
-            return (long) Integer.reverseBytes(rows.slots().getInt(4 * row + 1)) << Integer.SIZE;
-        }
-        return Rows.word(rows.bytes(layout, row), rows.start(layout, row), Math.min(KEY_BYTES, rows.size(layout, row)));
+    private static long key(Spans spans, Rows rows, long row) {
+        return SPEC.numbers()
+                ? rows.slots().getLong((row + 1) * WORDS - 1) ^ Long.MIN_VALUE
+                : spans.prefix(rows, row, KEY_BYTES);
     }
 
     /// The order of two valid rows whose keys are equal. Unless `needsOrder`, any difference may come as either sign.
@@ -87,20 +82,20 @@ final class RowOrderLoop implements RowOrder {
         if (SPEC.numbers()) {
             return settleNumbers(left.slots(), i, right.slots(), j);
         }
-        long leftSize = left.size(LEFT, i);
-        long rightSize = right.size(RIGHT, j);
+        long leftSize = LEFT.size(left, i);
+        long rightSize = RIGHT.size(right, j);
         long common = Math.min(leftSize, rightSize);
         if (common <= KEY_BYTES || (leftSize != rightSize && !needsOrder)) {
             return leftSize - rightSize;
         }
-        Buffer leftBytes = left.bytes(LEFT, i);
-        Buffer rightBytes = right.bytes(RIGHT, j);
-        long leftStart = left.start(LEFT, i);
-        long rightStart = right.start(RIGHT, j);
+        Buffer leftBytes = LEFT.buffer(left, i);
+        Buffer rightBytes = RIGHT.buffer(right, j);
+        long leftStart = LEFT.start(left, i);
+        long rightStart = RIGHT.start(right, j);
         for (long at = KEY_BYTES; at < common; at += Long.BYTES) {
             long count = Math.min(Long.BYTES, common - at);
             int order = Long.compareUnsigned(
-                    Rows.word(leftBytes, leftStart + at, count), Rows.word(rightBytes, rightStart + at, count));
+                    Spans.word(leftBytes, leftStart + at, count), Spans.word(rightBytes, rightStart + at, count));
             if (order != 0) {
                 return order;
             }
@@ -109,10 +104,9 @@ final class RowOrderLoop implements RowOrder {
     }
 
     private static long settleNumbers(Buffer left, long i, Buffer right, long j) {
-        int words = LEFT.width() / Long.BYTES;
         int order = 0;
-        for (int word = words - 2; word >= 0 && order == 0; word--) {
-            order = Long.compareUnsigned(left.getLong(i * words + word), right.getLong(j * words + word));
+        for (int word = WORDS - 2; word >= 0 && order == 0; word--) {
+            order = Long.compareUnsigned(left.getLong(i * WORDS + word), right.getLong(j * WORDS + word));
         }
         return order;
     }

@@ -6,6 +6,7 @@ import dev.sagitta.compute.internal.elementwise.BinaryLoop;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.core.internal.loop.Species;
+import dev.sagitta.core.internal.loop.Width;
 import dev.sagitta.core.internal.memory.Buffer;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
@@ -31,29 +32,36 @@ final class VectorComparison implements BinaryLoop {
             .get(SPEC.operation()));
     private static final int WIDTH = SPEC.lane().width();
     private static final int LANES = SPECIES.length();
+    // The rows whose answers are stored together: one vector's, or enough to fill a byte.
+    private static final int GROUP = Math.min(Math.max(LANES, Byte.SIZE), Long.SIZE);
+    private static final Width ANSWERS = Width.of(GROUP / Byte.SIZE);
+    private static final int BLOCK = GROUP * WIDTH;
     private static final ByteOrder ORDER = ByteOrder.nativeOrder();
     private static final BinaryLoop TWIN = Comparison.scalarTwin(SPEC);
 
+    /// Stores each mask as it comes. Gathering masks into words takes so many instructions that fewer loads are in
+    /// flight, which costs a third of the speed of memory.
     @Override
     public long run(Buffer left, Buffer right, Buffer out, Bitmap valid, long from, long to) {
-        MemorySegment lefts = left.view();
-        Vector<Object> leftValue =
-                SPEC.leftConstant() ? SPECIES.vectorType().cast(Species.broadcast(SPEC.lane(), left)) : SPECIES.zero();
-        MemorySegment rights = right.view();
+        Vector<Object> leftValue = SPEC.leftConstant()
+                ? SPECIES.vectorType().cast(Species.broadcast(SPEC.lane(), left))
+                : SPECIES.broadcast(0);
         Vector<Object> rightValue = SPEC.rightConstant()
                 ? SPECIES.vectorType().cast(Species.broadcast(SPEC.lane(), right))
-                : SPECIES.zero();
-        long first = from;
-        for (long last = to - Long.SIZE; first <= last; first += Long.SIZE) {
-            long word = 0;
-            for (int bit = 0; bit < Long.SIZE; bit += LANES) {
-                long at = (first + bit) * WIDTH;
+                : SPECIES.broadcast(0);
+        long end = to - (to - from) % Long.SIZE;
+        for (long group = from / GROUP; group < end / GROUP; group++) {
+            MemorySegment lefts = SPEC.leftConstant() ? MemorySegment.NULL : left.view(group * BLOCK, BLOCK);
+            MemorySegment rights = SPEC.rightConstant() ? MemorySegment.NULL : right.view(group * BLOCK, BLOCK);
+            long bits = 0;
+            for (int lane = 0; lane < GROUP; lane += LANES) {
+                int at = lane * WIDTH;
                 Vector<Object> a = SPEC.leftConstant() ? leftValue : SPECIES.fromMemorySegment(lefts, at, ORDER);
                 Vector<Object> b = SPEC.rightConstant() ? rightValue : SPECIES.fromMemorySegment(rights, at, ORDER);
-                word |= a.compare(OPERATOR, b).toLong() << bit;
+                bits |= a.compare(OPERATOR, b).toLong() << lane;
             }
-            out.setLong(first >>> 6, word);
+            ANSWERS.set(out, group, bits);
         }
-        return TWIN.run(left, right, out, valid, first, to);
+        return TWIN.run(left, right, out, valid, end, to);
     }
 }

@@ -7,6 +7,7 @@ import java.lang.invoke.MethodHandles;
 
 final class ScalarFilter implements FilterLoop {
     private static final int WIDTH = Shape.constants(MethodHandles.lookup(), Integer.class);
+    private static final Mover MOVER = Mover.of(WIDTH);
 
     @Override
     public void run(Buffer values, Bitmap keep, long from, long to, Buffer out) {
@@ -19,7 +20,7 @@ final class ScalarFilter implements FilterLoop {
                 continue;
             }
             for (; bits != 0; bits &= bits - 1) {
-                values.copyValue(first + Long.numberOfTrailingZeros(bits), out, kept++, WIDTH);
+                MOVER.copy(values, first + Long.numberOfTrailingZeros(bits), out, kept++);
             }
         }
     }

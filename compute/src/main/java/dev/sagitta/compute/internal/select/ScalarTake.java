@@ -5,6 +5,7 @@ import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.core.internal.memory.Buffer;
+import dev.sagitta.core.internal.memory.Scope;
 import java.lang.invoke.MethodHandles;
 
 /// There is no vector form: the time goes in cache misses, which a plain loop overlaps as well as a gather does.
@@ -12,6 +13,7 @@ final class ScalarTake implements TakeLoop {
     private static final Spec SPEC = Shape.constants(MethodHandles.lookup(), Spec.class);
     private static final Lane LANE = SPEC.indices();
     private static final int WIDTH = SPEC.width();
+    private static final Mover MOVER = Mover.of(WIDTH);
 
     @Override
     public long values(Buffer values, long bound, ArrayData indices, long from, long to, Buffer out) {
@@ -22,11 +24,8 @@ final class ScalarTake implements TakeLoop {
                 return row;
             }
         }
-        Bitmap valid = indices.valid();
-        for (long first = from; first < to && !valid.isAllSet(); first += Long.SIZE) {
-            for (long nulls = ~valid.word(first) & Bitmap.lowBits(to - first); nulls != 0; nulls &= nulls - 1) {
-                out.zeroValue(first + Long.numberOfTrailingZeros(nulls), WIDTH);
-            }
+        if (indices.validity() != null) {
+            clearNulls(indices.valid(), from, to, out);
         }
         return DONE;
     }
@@ -40,7 +39,7 @@ final class ScalarTake implements TakeLoop {
             long word = 0;
             for (int bit = 0, count = (int) Math.min(Long.SIZE, to - first); bit < count; bit++) {
                 long index = LANE.read(positions, first + bit);
-                if (index >= 0 && index < bound) {
+                if (Long.compareUnsigned(index, bound) < 0) {
                     word |= bits.bit(index) << bit;
                 } else if ((valid >>> bit & 1) != 0) {
                     return first + bit;
@@ -51,14 +50,25 @@ final class ScalarTake implements TakeLoop {
         return DONE;
     }
 
+    private static void clearNulls(Bitmap valid, long from, long to, Buffer out) {
+        try (Scope scratch = Scope.open()) {
+            Buffer zero = scratch.allocate(WIDTH).zeroed();
+            for (long first = from; first < to; first += Long.SIZE) {
+                for (long nulls = ~valid.word(first) & Bitmap.lowBits(to - first); nulls != 0; nulls &= nulls - 1) {
+                    MOVER.copy(zero, 0, out, first + Long.numberOfTrailingZeros(nulls));
+                }
+            }
+        }
+    }
+
     /// Returns the first row that it could not copy.
     private static long whileInRange(Buffer values, long bound, Buffer positions, long from, long to, Buffer out) {
         for (long row = from; row < to; row++) {
             long index = LANE.read(positions, row);
-            if (index < 0 || index >= bound) {
+            if (Long.compareUnsigned(index, bound) >= 0) {
                 return row;
             }
-            values.copyValue(index, out, row, WIDTH);
+            MOVER.copy(values, index, out, row);
         }
         return to;
     }

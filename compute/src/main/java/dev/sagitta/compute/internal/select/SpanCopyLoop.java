@@ -1,11 +1,13 @@
 package dev.sagitta.compute.internal.select;
 
 import dev.sagitta.core.internal.loop.Shape;
+import dev.sagitta.core.internal.loop.Width;
 import dev.sagitta.core.internal.memory.Buffer;
 import java.lang.invoke.MethodHandles;
 
 final class SpanCopyLoop implements SpanCopy {
     private static final int WIDTH = Shape.constants(MethodHandles.lookup(), Integer.class);
+    private static final Width OFFSET = Width.of(WIDTH);
     // Most values are short. Copying this many bytes whatever their length avoids a branch on it.
     private static final int BLOCK = 32;
 
@@ -13,7 +15,7 @@ final class SpanCopyLoop implements SpanCopy {
     public long bytes(Buffer starts, Buffer ends, long from, long to) {
         long total = 0;
         for (long row = from; row < to; row++) {
-            total += ends.getSigned(row, WIDTH) - starts.getSigned(row, WIDTH);
+            total += OFFSET.get(ends, row) - OFFSET.get(starts, row);
         }
         return total;
     }
@@ -22,15 +24,15 @@ final class SpanCopyLoop implements SpanCopy {
     public void copy(Buffer source, Buffer starts, Buffer ends, Buffer out, long landing, Buffer outEnds) {
         long at = landing;
         for (long row = 0, count = starts.size() / WIDTH; row < count; row++) {
-            long start = starts.getSigned(row, WIDTH);
-            long size = ends.getSigned(row, WIDTH) - start;
+            long start = OFFSET.get(starts, row);
+            long size = OFFSET.get(ends, row) - start;
             if (size <= BLOCK && start + BLOCK <= source.size() && at + BLOCK <= out.size()) {
                 source.copyWords(start, out, at, BLOCK / Long.BYTES);
             } else {
                 source.copyTo(start, out, at, size);
             }
             at += size;
-            outEnds.set(row, WIDTH, at);
+            OFFSET.set(outEnds, row, at);
         }
     }
 }

@@ -15,6 +15,7 @@ import jdk.incubator.vector.VectorSpecies;
 final class VectorFilter implements FilterLoop {
     private static final int WIDTH = Shape.constants(MethodHandles.lookup(), Integer.class);
     private static final VectorSpecies<Object> SPECIES = Species.of(Lane.signed(WIDTH));
+    private static final int BLOCK = Long.SIZE * WIDTH;
     private static final int LANES = SPECIES.length();
     private static final long LANE_BITS = Bitmap.lowBits(LANES);
     private static final ByteOrder ORDER = ByteOrder.nativeOrder();
@@ -24,18 +25,18 @@ final class VectorFilter implements FilterLoop {
 
     @Override
     public void run(Buffer values, Bitmap keep, long from, long to, Buffer out) {
-        MemorySegment source = values.view();
-        MemorySegment target = out.view();
+
         long first = from;
         long at = 0;
-        long lastRoom = out.size() / WIDTH * SPARSE < to - from ? -1 : out.size() - (long) Long.SIZE * WIDTH;
+        long lastRoom = out.size() / WIDTH * SPARSE < to - from ? -1 : out.size() - BLOCK;
         for (; at <= lastRoom; first += Long.SIZE) {
+            MemorySegment source = values.view(first * WIDTH, BLOCK);
             long bits = keep.word(first);
             for (int lane = 0; lane < Long.SIZE; lane += LANES) {
                 long kept = bits >>> lane & LANE_BITS;
-                SPECIES.fromMemorySegment(source, (first + lane) * WIDTH, ORDER)
+                SPECIES.fromMemorySegment(source, (long) lane * WIDTH, ORDER)
                         .compress(VectorMask.fromLong(SPECIES, kept))
-                        .intoMemorySegment(target, at, ORDER);
+                        .intoMemorySegment(out.view(at, SPECIES.vectorByteSize()), 0, ORDER);
                 at += (long) Long.bitCount(kept) * WIDTH;
             }
         }

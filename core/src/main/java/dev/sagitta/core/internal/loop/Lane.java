@@ -42,6 +42,12 @@ public record Lane(Kind kind, int width) {
 
     /// The value at `index`, extended to 64 bits as its kind says. A float comes as its bits.
     public long read(Buffer values, long index) {
-        return kind == Kind.SIGNED ? values.getSigned(index, width) : values.getUnsigned(index, width);
+        return Width.of(width).get(values, index)
+                & (kind == Kind.SIGNED ? -1L : -1L >>> (Long.SIZE - width * Byte.SIZE));
+    }
+
+    /// Stores the low bits of `value` at `index`.
+    public void write(Buffer values, long index, long value) {
+        Width.of(width).set(values, index, value);
     }
 }

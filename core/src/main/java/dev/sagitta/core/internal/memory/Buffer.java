@@ -16,6 +16,8 @@ public record Buffer(long address, long size, @Nullable Shared owner) implements
     public static final Buffer EMPTY = new Buffer(0, 0, null);
 
     private static final MemorySegment ALL = allMemory();
+    // No address or size has more bits. Masking tells the JIT so, and it then drops the checks of ALL itself.
+    private static final long ADDRESS_BITS = (1L << 61) - 1;
     // Below this many bytes, a few loads and stores beat the call into the JDK's copy.
     private static final int SHORT_COPY = 32;
 
@@ -39,6 +41,11 @@ public record Buffer(long address, long size, @Nullable Shared owner) implements
     /// A view for a loop. Call this in the method that holds the loop, where the JIT can see the view's class.
     public MemorySegment view() {
         return ALL.asSlice(address, size);
+    }
+
+    /// A view of a part. Where `length` is a constant, the accesses within it need no checks of their own.
+    public MemorySegment view(long from, long length) {
+        return ALL.asSlice(at(from, length), length);
     }
 
     /// A read-only segment for a user. Its memory is not reused while it is reachable.
@@ -65,24 +72,24 @@ public record Buffer(long address, long size, @Nullable Shared owner) implements
     }
 
     public byte getByte(long index) {
-        return ALL.get(ValueLayout.JAVA_BYTE, address + Objects.checkIndex(index, size));
+        return ALL.get(ValueLayout.JAVA_BYTE, element(index, 0));
     }
 
     public short getShort(long index) {
-        return ALL.get(ValueLayout.JAVA_SHORT_UNALIGNED, address + (Objects.checkIndex(index, size >> 1) << 1));
+        return ALL.get(ValueLayout.JAVA_SHORT_UNALIGNED, element(index, 1));
     }
 
     public int getInt(long index) {
-        return ALL.get(ValueLayout.JAVA_INT_UNALIGNED, address + (Objects.checkIndex(index, size >> 2) << 2));
+        return ALL.get(ValueLayout.JAVA_INT_UNALIGNED, element(index, 2));
     }
 
     public long getLong(long index) {
-        return ALL.get(ValueLayout.JAVA_LONG_UNALIGNED, address + (Objects.checkIndex(index, size >> 3) << 3));
+        return ALL.get(ValueLayout.JAVA_LONG_UNALIGNED, element(index, 3));
     }
 
     /// The eight bytes that start at any byte position.
     public long longAt(long position) {
-        return ALL.get(ValueLayout.JAVA_LONG_UNALIGNED, address + Objects.checkIndex(position, size - 7));
+        return ALL.get(ValueLayout.JAVA_LONG_UNALIGNED, at(position, Long.BYTES));
     }
 
     /// As [#longAt], with zeros for bytes past the end.
@@ -113,23 +120,23 @@ public record Buffer(long address, long size, @Nullable Shared owner) implements
     }
 
     public void setByte(long index, byte value) {
-        ALL.set(ValueLayout.JAVA_BYTE, address + Objects.checkIndex(index, size), value);
+        ALL.set(ValueLayout.JAVA_BYTE, element(index, 0), value);
     }
 
     public void setShort(long index, short value) {
-        ALL.set(ValueLayout.JAVA_SHORT_UNALIGNED, address + (Objects.checkIndex(index, size >> 1) << 1), value);
+        ALL.set(ValueLayout.JAVA_SHORT_UNALIGNED, element(index, 1), value);
     }
 
     public void setInt(long index, int value) {
-        ALL.set(ValueLayout.JAVA_INT_UNALIGNED, address + (Objects.checkIndex(index, size >> 2) << 2), value);
+        ALL.set(ValueLayout.JAVA_INT_UNALIGNED, element(index, 2), value);
     }
 
     public void setLong(long index, long value) {
-        ALL.set(ValueLayout.JAVA_LONG_UNALIGNED, address + (Objects.checkIndex(index, size >> 3) << 3), value);
+        ALL.set(ValueLayout.JAVA_LONG_UNALIGNED, element(index, 3), value);
     }
 
     public void setLongAt(long position, long value) {
-        ALL.set(ValueLayout.JAVA_LONG_UNALIGNED, address + Objects.checkIndex(position, size - 7), value);
+        ALL.set(ValueLayout.JAVA_LONG_UNALIGNED, at(position, Long.BYTES), value);
     }
 
     /// Stores the low `width` bytes of `value` at `index` among integers of that width.
@@ -172,26 +179,6 @@ public record Buffer(long address, long size, @Nullable Shared owner) implements
         }
     }
 
-    /// Copies one among values of any width. With a constant width, only one branch is compiled.
-    public void copyValue(long index, Buffer target, long targetIndex, int width) {
-        if (isPrimitive(width)) {
-            target.set(targetIndex, width, getSigned(index, width));
-        } else if (width % Long.BYTES == 0 && width <= SHORT_COPY) {
-            copyWords(index * width, target, targetIndex * width, width / Long.BYTES);
-        } else {
-            copyTo(index * width, target, targetIndex * width, width);
-        }
-    }
-
-    /// Sets one among values of any width to zero.
-    public void zeroValue(long index, int width) {
-        if (isPrimitive(width)) {
-            set(index, width, 0);
-        } else {
-            slice(index * width, width).zeroed();
-        }
-    }
-
     public byte[] toBytes() {
         if (size > Integer.MAX_VALUE - 8) {
             throw new ValueException("a value of " + size + " bytes is too long for a Java array");
@@ -210,11 +197,13 @@ public record Buffer(long address, long size, @Nullable Shared owner) implements
         return MemorySegment.mismatch(ALL, address, address + size, ALL, other.address, other.address + other.size);
     }
 
-    private static boolean isPrimitive(int width) {
-        return width == 8 || width == 4 || width == 2 || width == 1;
+    private long element(long index, int widthShift) {
+        return (address & ADDRESS_BITS)
+                + (Objects.checkIndex(index, (size & ADDRESS_BITS) >> widthShift) << widthShift);
     }
 
     private long at(long from, long length) {
-        return address + Objects.checkFromIndexSize(from, length, size);
+        return (address & ADDRESS_BITS)
+                + Objects.checkIndex(from, (size & ADDRESS_BITS) - Objects.checkIndex(length, ADDRESS_BITS) + 1);
     }
 }

@@ -1,0 +1,71 @@
+"""One JVM that times jobs on request, so that Sagitta and its peers can take turns on a machine whose speed drifts."""
+
+import math
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import pyarrow as pa
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+class Sagitta:
+    def __init__(self, process: subprocess.Popen, scratch: Path):
+        self.process = process
+        self.scratch = scratch
+        self.jobs = self.answer().split("\t")
+
+    def answer(self) -> str:
+        return self.process.stdout.readline().rstrip("\n") or sys.exit("the JVM stopped")
+
+    def ask(self, *words: object) -> str:
+        print(*words, sep="\t", file=self.process.stdin, flush=True)
+        return self.answer()
+
+    def median_ms(self, job: str, seconds: float = 1) -> float:
+        return float(self.ask("time", job, seconds))
+
+    def check(self, job: str, expected: object) -> None:
+        """Exits unless the job's result has the values of `expected`."""
+        actual = read(Path(self.ask("save", job, self.scratch / "result.arrow")))
+        if not same(actual, expected):
+            sys.exit(f"{job}: Sagitta gave\n{actual}\nbut pyarrow gave\n{expected}")
+
+
+@contextmanager
+def start(program: str, data: Path, scratch: Path) -> Iterator[Sagitta]:
+    """Runs a program of this module as a user would, on as many threads as pyarrow has."""
+    source = ROOT / "bench/src/main/java/dev/sagitta/bench" / f"{program}.java"
+    options = f"{os.environ.get('SAGITTA_OPTS', '')} -Dsagitta.threads={pa.cpu_count()}"
+    with subprocess.Popen(
+        [ROOT / "sagitta", "run", source, data, scratch],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+        env=os.environ | {"SAGITTA_OPTS": options},
+    ) as process:
+        yield Sagitta(process, scratch)
+
+
+def read(path: Path) -> pa.Table:
+    return pa.ipc.open_file(pa.OSFile(str(path))).read_all()
+
+
+def same(actual: pa.Table, expected: object) -> bool:
+    if isinstance(expected, pa.Table):
+        return actual.equals(expected)
+    if isinstance(expected, pa.Scalar):
+        wanted = expected.as_py()
+        values = [column[0].as_py() for column in actual.columns]
+        pairs = zip(values, wanted.values() if isinstance(wanted, dict) else [wanted], strict=True)
+        return all(same_value(*pair) for pair in pairs)
+    return actual.column(0).equals(pa.chunked_array(expected))
+
+
+def same_value(actual: object, expected: object) -> bool:
+    """Floats are summed in another order."""
+    return math.isclose(actual, expected, rel_tol=1e-9) if isinstance(expected, float) else actual == expected

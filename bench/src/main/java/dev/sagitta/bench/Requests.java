@@ -1,0 +1,93 @@
+package dev.sagitta.bench;
+
+import dev.sagitta.Sagitta;
+import dev.sagitta.array.Column;
+import dev.sagitta.array.Scalar;
+import dev.sagitta.compute.MinMax;
+import dev.sagitta.table.Table;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/// Answers the requests of `sagitta_side.py`, one line each: warm a job up, time it, or save its result.
+final class Requests {
+    private static final int LEAST_RUNS = 3;
+    private static final int MOST_RUNS = 200;
+    private static final long QUIET_NANOS = 60_000_000;
+    private static final long LONGEST_WARM_UP_NANOS = 3_000_000_000L;
+
+    private Requests() {}
+
+    /// A job builds its whole result, which is closed inside the timing.
+    static void serve(Collection<String> names, Function<String, Supplier<Object>> jobs) throws Exception {
+        IO.println(String.join("\t", names));
+        for (String line = IO.readln(); line != null; line = IO.readln()) {
+            String[] words = line.split("\t", -1);
+            Supplier<Object> job = jobs.apply(words[1]);
+            IO.println(
+                    switch (words[0]) {
+                        case "warm" -> warmUp(job);
+                        case "time" -> medianMillis(job, Double.parseDouble(words[2]));
+                        default -> save(job.get(), Path.of(words[2]));
+                    });
+        }
+    }
+
+    /// As `peers.py` times: one run to warm up, then the median of as many as fit.
+    private static double medianMillis(Supplier<Object> job, double seconds) throws Exception {
+        run(job);
+        List<Long> times = new ArrayList<>();
+        long deadline = System.nanoTime() + (long) (seconds * 1e9);
+        while (times.size() < LEAST_RUNS || (times.size() < MOST_RUNS && System.nanoTime() < deadline)) {
+            long start = System.nanoTime();
+            run(job);
+            times.add(System.nanoTime() - start);
+        }
+        Collections.sort(times);
+        return (times.get(times.size() / 2) + times.get((times.size() - 1) / 2)) / 2e6;
+    }
+
+    /// Runs the job until the JIT has been idle for a while, and returns how often that was.
+    private static long warmUp(Supplier<Object> job) throws Exception {
+        long runs = 0;
+        long deadline = System.nanoTime() + LONGEST_WARM_UP_NANOS;
+        for (long compiled = -1; compiled != compilationMillis() && System.nanoTime() < deadline; ) {
+            compiled = compilationMillis();
+            for (long end = System.nanoTime() + QUIET_NANOS; System.nanoTime() < end; runs++) {
+                run(job);
+            }
+        }
+        return runs;
+    }
+
+    private static long compilationMillis() {
+        return ManagementFactory.getCompilationMXBean().getTotalCompilationTime();
+    }
+
+    private static void run(Supplier<Object> job) throws Exception {
+        if (job.get() instanceof AutoCloseable result) {
+            result.close();
+        }
+    }
+
+    /// Returns the file that holds the result, which for a job that writes one is its own.
+    private static Path save(Object result, Path path) {
+        if (result instanceof Path written) {
+            return written;
+        }
+        Sagitta.write(
+                switch (result) {
+                    case Table table -> table;
+                    case Column column -> Table.of("result", column);
+                    case MinMax(Scalar min, Scalar max) -> Table.of("min", min.toArray(), "max", max.toArray());
+                    default -> Table.of("result", ((Scalar) result).toArray());
+                },
+                path);
+        return path;
+    }
+}

@@ -1,0 +1,51 @@
+package dev.sagitta.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sagitta.Sagitta;
+import dev.sagitta.compute.Compute;
+import dev.sagitta.ipc.Compression;
+import dev.sagitta.ipc.WriteOptions;
+import dev.sagitta.table.Table;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/// Sagitta's side of the workloads in `peers.py`, through the public API with default options.
+public final class Yardstick {
+    private Yardstick() {}
+
+    /// Takes the folder of the input, then the scratch folder in which `peers.py` left `lz4.arrow`.
+    public static void main(String[] args) throws Exception {
+        Map<String, Supplier<Object>> jobs = workloads(Path.of(args[0]), Path.of(args[1]));
+        Requests.serve(jobs.keySet(), name -> requireNonNull(jobs.get(name)));
+    }
+
+    private static Map<String, Supplier<Object>> workloads(Path data, Path scratch) {
+        Table facts = Sagitta.read(data.resolve("facts.arrow"));
+        Table dim = Sagitta.read(data.resolve("dim.arrow"));
+        Path out = scratch.resolve("out.arrow");
+        Function<WriteOptions, Object> write = options -> {
+            try (Table fifth = facts.slice(0, facts.rowCount() / 5)) {
+                Sagitta.write(fifth, out, options);
+                return out;
+            }
+        };
+
+        Map<String, Supplier<Object>> jobs = new LinkedHashMap<>();
+        jobs.put("add", () -> Compute.add(facts.column("id"), facts.column("sparse")));
+        jobs.put("compare", () -> Compute.greater(facts.column("price"), 500.0));
+        jobs.put("sum", () -> Compute.sum(facts.column("sparse")));
+        jobs.put("min_max", () -> Compute.minMax(facts.column("noise")));
+        jobs.put("filter", () -> Compute.filter(facts.column("sparse"), facts.column("flag")));
+        jobs.put("take", () -> Compute.take(dim.column("weight"), facts.column("key")));
+        jobs.put("ipc_write", () -> write.apply(WriteOptions.defaults()));
+        jobs.put("ipc_write_lz4", () -> write.apply(WriteOptions.defaults().withCompression(Compression.LZ4)));
+        jobs.put("ipc_read_lz4", () -> Sagitta.map(scratch.resolve("lz4.arrow")));
+        // Mapping validates in full unless it is told not to.
+        jobs.put("ipc_validate", () -> Sagitta.map(data.resolve("facts.arrow")));
+        return jobs;
+    }
+}
