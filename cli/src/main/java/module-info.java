@@ -1,7 +1,7 @@
 /// The `sagitta` command.
 @org.jspecify.annotations.NullMarked
 module dev.sagitta.cli {
-    requires dev.sagitta.core;
+    requires dev.sagitta;
     requires info.picocli;
 
     opens dev.sagitta.cli to

@@ -15,7 +15,6 @@ module dev.sagitta.core {
     exports dev.sagitta.core.internal.text to
             dev.sagitta.cli;
     exports dev.sagitta.core.internal.check to
-            dev.sagitta.cli,
             dev.sagitta.compute,
             dev.sagitta.ipc;
     exports dev.sagitta.core.internal.data to
@@ -25,6 +24,7 @@ module dev.sagitta.core {
     exports dev.sagitta.core.internal.io to
             dev.sagitta.ipc;
     exports dev.sagitta.core.internal.loop to
+            dev.sagitta.cli,
             dev.sagitta.codec,
             dev.sagitta.compute,
             dev.sagitta.ipc;

@@ -1,5 +1,6 @@
 package dev.sagitta.cli;
 
+import java.io.File;
 import java.util.Arrays;
 
 /// The entry point of the `sagitta` command.
@@ -7,11 +8,12 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) throws Throwable {
-        if (arguments.length < 2 || !arguments[0].equals("run")) {
-            System.err.println("Usage: sagitta run FILE.java [ARGS...]");
-            System.exit(2);
+        // A program owns the JVM: its arguments are not parsed, its failure is its own, and its threads may outlive it.
+        if (arguments.length > 1 && arguments[0].equals("run") && Commands.isProgram(new File(arguments[1]))) {
+            Jdk.addVectorApi();
+            Jdk.runSource(Arrays.copyOfRange(arguments, 1, arguments.length));
+        } else {
+            System.exit(Commands.execute(Console.standard(), arguments));
         }
-        Jdk.addVectorApi();
-        Jdk.runSource(Arrays.copyOfRange(arguments, 1, arguments.length));
     }
 }

@@ -3,6 +3,7 @@ package dev.sagitta.table;
 import dev.sagitta.core.ClosedException;
 import dev.sagitta.core.SagittaException;
 import dev.sagitta.core.internal.check.Schemas;
+import dev.sagitta.type.Metadata;
 import dev.sagitta.type.Schema;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -70,6 +71,11 @@ public abstract class BatchStream implements Iterable<RecordBatch>, AutoCloseabl
 
     public final Schema schema() {
         return schema;
+    }
+
+    /// What the source carries besides its schema's metadata, such as the metadata in the footer of a file.
+    public Metadata metadata() {
+        return Metadata.EMPTY;
     }
 
     /// The next batch, which is yours, or null at the end.

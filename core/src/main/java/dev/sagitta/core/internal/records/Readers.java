@@ -155,6 +155,6 @@ final class Readers {
     }
 
     static String shown(ArrayData data, long row) {
-        return ValueFormats.literals(data).text(row, Grid.WIDEST_COLUMN);
+        return ValueFormats.literals(data).text(row, Grid.greatestWidth(data.type()));
     }
 }

@@ -12,20 +12,22 @@ public final class Cells {
     private final int[] ends;
     private final int[] widths;
     private final int[] widest;
-    private final int greatestWidth;
+    private final int[] greatestWidths;
     private int count;
     private int column;
 
-    public Cells(int rows, int columns, int greatestWidth) {
-        this.ends = new int[rows * columns];
+    /// Takes for each column the width at which its values are cut.
+    Cells(int rows, int... greatestWidths) {
+        this.ends = new int[rows * greatestWidths.length];
         this.widths = new int[ends.length];
-        this.widest = new int[columns];
+        this.widest = new int[greatestWidths.length];
         this.text = new Text(16 * ends.length);
-        this.greatestWidth = greatestWidth;
+        this.greatestWidths = greatestWidths;
     }
 
     /// Adds the next cell, row by row.
     public void add(ValueFormat format, long row) {
+        int greatestWidth = greatestWidths[column];
         int size = text.size();
         int width = text.width();
         text.allow(greatestWidth * BYTES_PER_COLUMN);
@@ -40,7 +42,7 @@ public final class Cells {
     }
 
     /// Adds the next cell from text that has no control characters.
-    public void add(String cell) {
+    void add(String cell) {
         add((_, out) -> out.append(cell), 0);
     }
 

@@ -1,6 +1,8 @@
 package dev.sagitta.core.internal.text;
 
+import dev.sagitta.type.DataType;
 import dev.sagitta.type.Field;
+import java.util.Arrays;
 import java.util.List;
 
 /// Lines cells up under the names and types of their columns.
@@ -12,36 +14,53 @@ import java.util.List;
 ///     1 | Ada
 /// ```
 public final class Grid {
-    /// Enough for a UUID, a timestamp or a decimal128. A wider cell does not widen its column, but pushes the next.
-    public static final int WIDEST_COLUMN = 40;
-
     static final int SEPARATOR_WIDTH = 3;
+
+    // Enough for a UUID or a timestamp.
+    private static final int WIDEST_TEXT = 40;
+    // Enough for a decimal256: a number that is cut hides its size.
+    private static final int WIDEST_NUMBER = 80;
 
     private final Cells header;
     private final int[] widths;
+    private final int[] greatestWidths;
+    private final int[] cuts;
     private final boolean[] onTheRight;
 
-    /// Names are cut to `greatestWidth`.
-    public Grid(List<Field> fields, int greatestWidth) {
-        header = new Cells(2, fields.size(), greatestWidth);
+    /// With `whole`, a value that is too wide for any column is not cut, but pushes the next to the right.
+    public Grid(List<Field> fields, boolean whole) {
         widths = new int[fields.size()];
-        onTheRight = new boolean[fields.size()];
+        greatestWidths = new int[widths.length];
+        cuts = new int[widths.length];
+        onTheRight = new boolean[widths.length];
+        header = cells(2);
         for (int column = 0; column < widths.length; column++) {
-            header.add(Escapes.cell(fields.get(column).name()));
-            onTheRight[column] = ValueFormats.isNumeric(fields.get(column).type());
+            Field field = fields.get(column);
+            greatestWidths[column] = greatestWidth(field.type());
+            cuts[column] = whole ? Cells.WHOLE : greatestWidths[column];
+            onTheRight[column] = ValueFormats.isNumeric(field.type());
+            header.add(Escapes.cell(field.name()));
         }
         for (Field field : fields) {
-            header.add(Widths.cut(Escapes.visible(field.type().toString()), WIDEST_COLUMN));
+            header.add(Widths.cut(Escapes.visible(field.type().toString()), WIDEST_TEXT));
         }
-        for (int column = 0; column < widths.length; column++) {
-            widths[column] = header.widest(column);
-        }
+        Arrays.setAll(widths, header::widest);
+    }
+
+    /// The most columns that a value of this type gets where values are cut.
+    public static int greatestWidth(DataType type) {
+        return ValueFormats.isNumeric(type) ? WIDEST_NUMBER : WIDEST_TEXT;
+    }
+
+    /// Room for this many rows.
+    public Cells cells(int rows) {
+        return new Cells(rows, cuts);
     }
 
     /// Widens the columns for these cells.
     public void fit(Cells cells) {
         for (int column = 0; column < widths.length; column++) {
-            widths[column] = Math.max(widths[column], Math.min(cells.widest(column), WIDEST_COLUMN));
+            widths[column] = Math.max(widths[column], Math.min(cells.widest(column), greatestWidths[column]));
         }
     }
 

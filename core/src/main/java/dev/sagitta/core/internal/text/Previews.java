@@ -44,7 +44,7 @@ public final class Previews {
             ValueFormat values = across(chunks, ValueFormats::literals);
             StringJoiner shown = new StringJoiner(", ", type + " [", "]");
             for (long row : shownRows(chunks.length())) {
-                shown.add(values.text(row, Grid.WIDEST_COLUMN));
+                shown.add(values.text(row, Grid.greatestWidth(column.type())));
             }
             return shown + (chunks.length() > MOST_ROWS ? " (" + counted(chunks.length(), "row") + ")" : "");
         } catch (ClosedException _) {
@@ -86,9 +86,8 @@ public final class Previews {
         try (Scope scope = Scope.open()) {
             Chunks rows = pin.apply(scope);
             int shown = columnsThatFit(schema, rows);
-            Cells cells = cells(rows, 0, shown);
-            Grid grid = new Grid(schema.fields().subList(0, shown), Grid.WIDEST_COLUMN);
-            grid.fit(cells);
+            Grid grid = new Grid(schema.fields().subList(0, shown), false);
+            Cells cells = fill(grid, rows, 0, shown);
             return grid.header().toString() + grid.lines(cells) + size + leftOut(schema, shown);
         } catch (ClosedException _) {
             return size + " (closed)";
@@ -98,8 +97,8 @@ public final class Previews {
     private static int columnsThatFit(Schema schema, Chunks rows) {
         int used = -Grid.SEPARATOR_WIDTH;
         for (int column = 0; column < schema.size(); column++) {
-            Grid grid = new Grid(List.of(schema.field(column)), Grid.WIDEST_COLUMN);
-            grid.fit(cells(rows, column, column + 1));
+            Grid grid = new Grid(List.of(schema.field(column)), false);
+            fill(grid, rows, column, column + 1);
             used += Grid.SEPARATOR_WIDTH + grid.width(0);
             if (used > WIDEST_LINE) {
                 return column;
@@ -108,15 +107,17 @@ public final class Previews {
         return schema.size();
     }
 
-    private static Cells cells(Chunks rows, int fromColumn, int toColumn) {
+    /// The cells of some columns, to which the grid is fitted.
+    private static Cells fill(Grid grid, Chunks rows, int fromColumn, int toColumn) {
         long[] shown = shownRows(rows.length());
-        Cells cells = new Cells(shown.length, toColumn - fromColumn, Grid.WIDEST_COLUMN);
+        Cells cells = grid.cells(shown.length);
         for (long row : shown) {
             for (int column = fromColumn; column < toColumn; column++) {
                 int index = column;
                 cells.add(across(rows, batch -> ValueFormats.cells(batch.field(index))), row);
             }
         }
+        grid.fit(cells);
         return cells;
     }
 

@@ -7,7 +7,7 @@ public interface ValueFormat {
 
     /// One value in at most `width` columns, at a cost that does not grow with the value.
     default String text(long row, int width) {
-        Cells cell = new Cells(1, 1, width);
+        Cells cell = new Cells(1, width);
         cell.add(this, row);
         return cell.text().toString();
     }

@@ -90,6 +90,8 @@ class PreviewsTest {
                         "-671.32",
                         "500000000000000.0");
         assertThat(cells(Float16Array.of(0.1, 65504, -1.5))).containsExactly("0.1", "65504.0", "-1.5");
+        assertThat(Array.of(Types.decimal(76, 0), BigInteger.TEN.pow(75)).toString())
+                .endsWith("0".repeat(75) + "]");
         assertThat(cells(Float32Array.of(0.1f))).containsExactly("0.1");
         assertThat(cells(Int64Array.of(Long.MIN_VALUE, Long.MAX_VALUE, 0L)))
                 .containsExactly("-9223372036854775808", "9223372036854775807", "0");

@@ -8,6 +8,7 @@ import dev.sagitta.core.internal.memory.Content;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.table.BatchStream;
 import dev.sagitta.table.RecordBatch;
+import dev.sagitta.type.Metadata;
 import java.lang.ref.Reference;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -15,15 +16,17 @@ import org.jspecify.annotations.Nullable;
 /// A stream of the batches that a subclass finds. An oversized one comes in ranges of rows.
 abstract class BatchReader extends BatchStream {
     private final Decoder decoder;
+    private final Metadata metadata;
     private final Origin origin;
     private final Scope input = Scope.lasting();
     private long number = -1;
     private @Nullable Frame frame;
     private Decoder.@Nullable Pieces pieces;
 
-    BatchReader(Decoder decoder, Origin origin, Content opened) {
+    BatchReader(Decoder decoder, Metadata metadata, Origin origin, Content opened) {
         super(decoder.schema());
         this.decoder = decoder;
+        this.metadata = metadata;
         this.origin = origin;
         input.hold(opened);
     }
@@ -33,6 +36,11 @@ abstract class BatchReader extends BatchStream {
 
     /// The dictionaries for the batch just found.
     abstract Map<Long, ArrayData> dictionaries(long number);
+
+    @Override
+    public final Metadata metadata() {
+        return metadata;
+    }
 
     @Override
     protected final @Nullable RecordBatch read() {

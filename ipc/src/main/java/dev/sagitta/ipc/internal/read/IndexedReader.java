@@ -96,7 +96,7 @@ public final class IndexedReader implements Content {
         if (index.format() == IpcFormat.STREAM) {
             return StreamReader.of(Feed.of(source), decoder, origin);
         }
-        return new BatchReader(decoder, origin, this) {
+        return new BatchReader(decoder, footer().metadata(), origin, this) {
             @Override
             @Nullable
             Frame find(long number, Scope scope) {

@@ -17,10 +17,10 @@ public final class StreamReader extends BatchReader {
     private final Frames frames;
     private final Dictionaries dictionaries;
 
-    private StreamReader(Decoder decoder, Dictionaries dictionaries, Origin origin, Feed feed, Frames frames) {
-        super(decoder, origin, feed);
+    private StreamReader(Decoder decoder, Message first, Origin origin, Feed feed, Frames frames) {
+        super(decoder, first.metadata(), origin, feed);
         this.frames = frames;
-        this.dictionaries = dictionaries;
+        this.dictionaries = new Dictionaries(decoder);
     }
 
     /// The batches of a feed in either format. The result holds the feed for itself.
@@ -31,16 +31,16 @@ public final class StreamReader extends BatchReader {
             }
         }
         Frames frames = new Frames(feed);
-        Decoder decoder = Decoder.of(((Message.OfSchema) frames.schema().header()).schema(), options);
-        return new StreamReader(decoder, new Dictionaries(decoder), origin, feed, frames);
+        Message first = frames.schema();
+        Decoder decoder = Decoder.of(((Message.OfSchema) first.header()).schema(), options);
+        return new StreamReader(decoder, first, origin, feed, frames);
     }
 
     /// The batches of a stream whose schema has been read before.
     static BatchStream of(Feed feed, Decoder decoder, Origin origin) {
         Frames frames = new Frames(feed);
         try {
-            frames.schema();
-            return new StreamReader(decoder, new Dictionaries(decoder), origin, feed, frames);
+            return new StreamReader(decoder, frames.schema(), origin, feed, frames);
         } catch (SagittaException e) {
             throw origin.blame(e);
         }

@@ -1,0 +1,94 @@
+package dev.sagitta.cli;
+
+import dev.sagitta.Sagitta;
+import dev.sagitta.core.ArgumentException;
+import dev.sagitta.core.SagittaException;
+import dev.sagitta.ipc.Ipc;
+import dev.sagitta.ipc.IpcFile;
+import dev.sagitta.ipc.ReadOptions;
+import dev.sagitta.table.BatchStream;
+import dev.sagitta.table.RecordBatch;
+import java.nio.channels.Channels;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/// A file, or standard input for the name `-`. Every command opens its inputs here.
+record Input(String argument, Console console) {
+    static final String STANDARD = "-";
+
+    // Below this size, compiling the vector loops takes longer than they save.
+    private static final long LARGE = 256 << 20;
+
+    Input {
+        if (argument.equals(STANDARD) && console.terminals().contains(Console.Terminal.IN)) {
+            throw new ArgumentException("standard input is a terminal; name a file, or pipe the data in");
+        }
+    }
+
+    /// Call this before opening inputs that will be read to their end.
+    static void prepareToReadAll(Input... inputs) {
+        for (Input input : inputs) {
+            if (!input.isFile() || input.path().toFile().length() >= LARGE) {
+                Jdk.addVectorApi();
+            }
+        }
+    }
+
+    String name() {
+        return isStandard() ? "standard input" : argument;
+    }
+
+    boolean isStandard() {
+        return argument.equals(STANDARD);
+    }
+
+    /// Whether all the data is there already, rather than arriving through a pipe.
+    boolean isFile() {
+        return !isStandard() && Files.isRegularFile(path());
+    }
+
+    /// The batches, one at a time.
+    BatchStream stream(ReadOptions options) {
+        if (!isStandard()) {
+            return Sagitta.stream(path(), options);
+        }
+        BatchStream stream = named(() -> Ipc.read(Channels.newChannel(console.in()), options));
+        return new Relay(stream) {
+            @Override
+            protected @Nullable RecordBatch read() {
+                return named(super::read);
+            }
+        };
+    }
+
+    /// The batches, with a line of progress on standard error if that is a terminal.
+    BatchStream streamWithProgress(ReadOptions options) {
+        BatchStream stream = stream(options);
+        return console.terminals().contains(Console.Terminal.ERR) ? new Progress(stream, this) : stream;
+    }
+
+    /// Applies `work` to the input, opened for random access.
+    <T> T withFile(ReadOptions options, Function<IpcFile, T> work) {
+        return named(() -> {
+            try (IpcFile file = isStandard() ? IpcFile.open(console.in(), options) : IpcFile.open(path(), options)) {
+                return work.apply(file);
+            }
+        });
+    }
+
+    private Path path() {
+        return Path.of(argument);
+    }
+
+    /// The library names a path in its errors, but cannot name a stream.
+    private <T extends @Nullable Object> T named(Supplier<T> reading) {
+        try {
+            return reading.get();
+        } catch (SagittaException e) {
+            throw isStandard() ? e.at(name()) : e;
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package dev.sagitta.cli;
+
+import dev.sagitta.table.BatchStream;
+import dev.sagitta.table.RecordBatch;
+import dev.sagitta.type.Metadata;
+import org.jspecify.annotations.Nullable;
+
+/// Passes on the batches of another stream, and closes it.
+class Relay extends BatchStream {
+    private final BatchStream source;
+
+    Relay(BatchStream source) {
+        super(source.schema());
+        this.source = source;
+    }
+
+    @Override
+    public Metadata metadata() {
+        return source.metadata();
+    }
+
+    @Override
+    protected @Nullable RecordBatch read() {
+        return source.next();
+    }
+
+    @Override
+    protected void release() {
+        source.close();
+    }
+}

@@ -1,0 +1,54 @@
+package dev.sagitta.cli;
+
+import dev.sagitta.core.SagittaException;
+import dev.sagitta.core.Validation;
+import dev.sagitta.core.internal.text.Escapes;
+import dev.sagitta.core.internal.text.Previews;
+import dev.sagitta.ipc.ReadOptions;
+import dev.sagitta.table.BatchStream;
+import dev.sagitta.table.RecordBatch;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "validate", description = "Check every batch: sizes, offsets, indices and UTF-8.")
+final class ValidateCommand implements Subcommand {
+    @Parameters(paramLabel = "FILE", arity = "1..*", description = "The inputs.")
+    List<String> files = new ArrayList<>();
+
+    @Option(names = "--strict", description = "Also check the ranges of values, such as times and decimals.")
+    boolean strict;
+
+    @Override
+    public int run(Console console) {
+        Input[] inputs = files.stream().map(file -> new Input(file, console)).toArray(Input[]::new);
+        Input.prepareToReadAll(inputs);
+        int status = Commands.SUCCESS;
+        for (Input input : inputs) {
+            String size;
+            try {
+                size = validate(input);
+            } catch (SagittaException e) {
+                console.complain(e.getMessage());
+                status = Commands.BAD_DATA;
+                continue;
+            }
+            console.print(List.of(Escapes.visible(input.name()) + ": valid, " + size));
+        }
+        return status;
+    }
+
+    private String validate(Input input) {
+        ReadOptions options = ReadOptions.defaults().withValidation(strict ? Validation.STRICT : Validation.FULL);
+        try (BatchStream stream = input.streamWithProgress(options)) {
+            long rows = 0;
+            for (RecordBatch batch : stream) {
+                rows += batch.rowCount();
+            }
+            return Previews.counted(rows, "row") + ", "
+                    + Previews.counted(stream.schema().size(), "column");
+        }
+    }
+}
