@@ -62,7 +62,6 @@ public abstract sealed class Array extends Handle<ArrayData> implements Column p
     private final @Nullable Buffer validity;
     private final long offset;
     private final long length;
-    private final boolean nullsAreInBitmap;
 
     Array(ArrayData data, Tenure tenure) {
         super(data, tenure);
@@ -70,8 +69,6 @@ public abstract sealed class Array extends Handle<ArrayData> implements Column p
         validity = data.validity();
         offset = data.offset();
         length = data.length();
-        nullsAreInBitmap =
-                data.layout().hasValidity() && !data.hasDictionary() && !(data.type() instanceof ExtensionType);
     }
 
     /// An array of Java values, which [ArrayBuilder#append] converts.
@@ -178,9 +175,9 @@ public abstract sealed class Array extends Handle<ArrayData> implements Column p
     }
 
     @Override
-    public final boolean isNull(long row) {
-        ArrayData data = checked(row);
-        boolean isNull = nullsAreInBitmap ? !isValid(row) : Nulls.isNull(data, row);
+    public boolean isNull(long row) {
+        checked(row);
+        boolean isNull = !isValid(row);
         Reference.reachabilityFence(this);
         return isNull;
     }
@@ -275,6 +272,13 @@ public abstract sealed class Array extends Handle<ArrayData> implements Column p
             throw nullAt(row);
         }
         return data;
+    }
+
+    /// For types whose validity bitmap is not the whole story. Kept out of [#isNull], which loops must inline.
+    final boolean isNullInside(long row) {
+        boolean isNull = Nulls.isNull(checked(row), row);
+        Reference.reachabilityFence(this);
+        return isNull;
     }
 
     /// Whether the validity bit of a checked row is set.

@@ -53,6 +53,11 @@ public final class DictionaryArray extends TypedArray<DictionaryArray, Object> {
     }
 
     @Override
+    public boolean isNull(long row) {
+        return isNullInside(row);
+    }
+
+    @Override
     @Nullable
     Object read(ArrayData data, long row) {
         return dictionary.getObject(data.index(row));

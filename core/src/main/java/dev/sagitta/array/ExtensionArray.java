@@ -53,6 +53,11 @@ public sealed class ExtensionArray extends TypedArray<ExtensionArray, Object> pe
     }
 
     @Override
+    public final boolean isNull(long row) {
+        return isNullInside(row);
+    }
+
+    @Override
     @Nullable
     Object read(ArrayData data, long row) {
         return storage.getObject(row);

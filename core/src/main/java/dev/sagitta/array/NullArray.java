@@ -16,6 +16,11 @@ public final class NullArray extends TypedArray<NullArray, Object> {
     }
 
     @Override
+    public boolean isNull(long row) {
+        return isNullInside(row);
+    }
+
+    @Override
     @Nullable
     Object read(ArrayData data, long row) {
         return null;

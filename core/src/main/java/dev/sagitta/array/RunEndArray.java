@@ -46,6 +46,11 @@ public final class RunEndArray extends TypedArray<RunEndArray, Object> {
     }
 
     @Override
+    public boolean isNull(long row) {
+        return isNullInside(row);
+    }
+
+    @Override
     @Nullable
     Object read(ArrayData data, long row) {
         return values.getObject(Runs.find(data, row));

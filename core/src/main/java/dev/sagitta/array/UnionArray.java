@@ -65,6 +65,11 @@ public final class UnionArray extends TypedArray<UnionArray, Object> {
     }
 
     @Override
+    public boolean isNull(long row) {
+        return isNullInside(row);
+    }
+
+    @Override
     @Nullable
     Object read(ArrayData data, long row) {
         return stored.get(union.child(row)).getObject(union.position(row));

@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -101,6 +102,8 @@ class ArrayPropertiesTest {
 
     private static void assertHolds(Column column, List<Object> values) {
         column.validate(Validation.STRICT);
+        assertThat(LongStream.range(0, column.length()).mapToObj(column::isNull))
+                .isEqualTo(values.stream().map(Objects::isNull).toList());
         assertThat(RandomData.comparable(column.toList()))
                 .as("%s", column.type())
                 .isEqualTo(RandomData.comparable(values));

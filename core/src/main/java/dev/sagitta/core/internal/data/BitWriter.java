@@ -1,9 +1,13 @@
 package dev.sagitta.core.internal.data;
 
 import dev.sagitta.core.internal.memory.Buffer;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 
 /// Fills a buffer of whole words with bits, in order. The last word is complete after [#finish].
 public final class BitWriter {
+    private static final ValueLayout.OfLong WORD = ValueLayout.JAVA_LONG_UNALIGNED;
+
     private final Buffer target;
     private long words;
     private long pending;
@@ -31,7 +35,7 @@ public final class BitWriter {
             append(source.word(from, index), (int) (index - from));
         }
         long whole = (to - index) / Long.SIZE;
-        for (long word = 0; word < whole; word++) {
+        for (long word = copyInnerWords(source.from(index), whole); word < whole; word++) {
             target.setLong(words + word, source.word(index + word * Long.SIZE));
         }
         words += whole;
@@ -52,5 +56,21 @@ public final class BitWriter {
             target.setLong(words, pending);
         }
         return target;
+    }
+
+    /// Copies all but the last of `count` words, which need no care for the buffer's end. Returns how many it copied.
+    private long copyInnerWords(Bitmap source, long count) {
+        Buffer bits = source.buffer();
+        if (bits == null || count < 2) {
+            return 0;
+        }
+        MemorySegment in = bits.from(source.offset() / Byte.SIZE).view();
+        MemorySegment out = target.from(words * Long.BYTES).view();
+        int shift = (int) (source.offset() % Byte.SIZE);
+        for (long word = 0; word < count - 1; word++) {
+            out.setAtIndex(
+                    WORD, word, in.getAtIndex(WORD, word) >>> shift | in.getAtIndex(WORD, word + 1) << 1 << ~shift);
+        }
+        return count - 1;
     }
 }

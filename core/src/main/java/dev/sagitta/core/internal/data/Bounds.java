@@ -2,13 +2,17 @@ package dev.sagitta.core.internal.data;
 
 import dev.sagitta.core.ArgumentException;
 import java.util.List;
+import java.util.Objects;
 
 /// Checks the rows that users ask for.
 public final class Bounds {
     private Bounds() {}
 
     public static void checkRow(long row, long length) {
-        if (row < 0 || row >= length) {
+        // The JIT lifts this check out of a loop more reliably than two comparisons.
+        try {
+            Objects.checkIndex(row, length);
+        } catch (IndexOutOfBoundsException _) {
             throw outOfRange(row, length);
         }
     }

@@ -190,29 +190,28 @@ public final class Gather {
             if (shift == 0 && data.validity() == null) {
                 return;
             }
-            if (length < 2 * PIECE_ROWS) {
-                repoint(views, at, at + length, data.valid(), from - at, shift);
-            } else {
-                Parallel.forRanges(
-                        length,
-                        PIECE_ROWS,
-                        (start, end) -> repoint(views, at + start, at + end, data.valid(), from - at, shift));
-            }
+            Parallel.forRanges(
+                    length,
+                    PIECE_ROWS,
+                    (start, end) -> repoint(
+                            views.slice((at + start) * Views.WIDTH, (end - start) * Views.WIDTH),
+                            data.valid().from(from + start),
+                            shift));
         });
         return result(buffers, List.of());
     }
 
-    /// Renumbers the data buffers of copied views, and clears those under nulls. Row `i` came from row `i + origin`.
-    private static void repoint(Buffer views, long from, long to, Bitmap valid, long origin, int shift) {
-        for (long row = from; row < to; row++) {
-            if (!valid.get(row + origin)) {
-                views.setLong(2 * row, 0);
-                views.setLong(2 * row + 1, 0);
-            } else {
-                views.setInt(
-                        4 * row + 2,
-                        Views.bufferIndex(views, row) + (Views.length(views, row) > Views.MAX_INLINE ? shift : 0));
-            }
+    /// Renumbers the data buffers of a piece of copied views, and clears those under nulls.
+    private static void repoint(Buffer views, Bitmap valid, int shift) {
+        MemorySegment numbers = views.view();
+        int count = (int) (views.size() / Views.WIDTH);
+        for (int row = 0; row < count; row++) {
+            int added = numbers.getAtIndex(INT, 4L * row) > Views.MAX_INLINE ? shift : 0;
+            numbers.setAtIndex(INT, 4L * row + 2, numbers.getAtIndex(INT, 4L * row + 2) + added);
+        }
+        for (long row = valid.next(false, 0, count); row < count; row = valid.next(false, row + 1, count)) {
+            views.setLong(2 * row, 0);
+            views.setLong(2 * row + 1, 0);
         }
     }
 
