@@ -85,7 +85,7 @@ public final class Extremes {
             if (Nulls.count(rows) < rows.length()) {
                 for (long row : rows.type() instanceof BooleanType
                         ? ofBooleans(rows)
-                        : RowOrder.of(rows.type(), rows.type()).extremeRows(rows)) {
+                        : RowOrder.of(rows.type()).extremeRows(rows)) {
                     both.add(0, row, 1);
                 }
             }

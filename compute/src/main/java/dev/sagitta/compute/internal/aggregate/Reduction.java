@@ -18,7 +18,7 @@ final class Reduction {
     }
 
     static <P> List<P> parts(Chunks column, Step<P> step) {
-        return Pieces.of(column.arrays()).map(piece -> {
+        return Pieces.of(column.arrays(), Pieces.rowsOf(column.type())).map(piece -> {
             try (Scope scratch = Scope.open()) {
                 ArrayData rows = column.get(piece.chunk()).slice(piece.from(), piece.length());
                 return step.reduce(Decoding.decode(rows, scratch), scratch);

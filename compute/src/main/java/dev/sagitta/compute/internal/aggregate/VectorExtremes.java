@@ -27,28 +27,32 @@ final class VectorExtremes implements ExtremesLoop {
     private static final boolean AS_UNSIGNED = LANE.isFloat() || LANE.isUnsigned();
     private static final int WIDTH = LANE.width();
     private static final int LANES = SPECIES.length();
+    private static final long STEP = SPECIES.vectorByteSize();
     private static final ByteOrder ORDER = ByteOrder.nativeOrder();
     private static final ExtremesLoop TWIN = Extremes.scalarTwin(LANE);
 
     @Override
     public KeyRange run(Buffer values, Bitmap valid, long from, long to) {
-        long end = to - (to - from) % Long.SIZE;
+        long end = to - (to - from) % Math.max(Long.SIZE, 2 * LANES);
         KeyRange whole = valid.isAllSet() ? ofAll(values, from, end) : ofValid(values, valid, from, end);
         return whole == null ? TWIN.run(values, valid, from, to) : whole.union(TWIN.run(values, valid, end, to));
     }
 
+    /// Two vectors a step, as each step waits for the one before.
     private static @Nullable KeyRange ofAll(Buffer values, long from, long to) {
-        MemorySegment view = values.view();
         Vector<Object> sign = SPECIES.broadcast(SIGN);
         Vector<Object> least = SPECIES.broadcast(HIGHEST);
         Vector<Object> greatest = sign;
         Vector<Object> greatestSigned = sign;
-        for (long at = from * WIDTH; at < to * WIDTH; at += SPECIES.vectorByteSize()) {
-            Vector<Object> bits = SPECIES.fromMemorySegment(view, at, ORDER);
+        for (long at = from * WIDTH; at < to * WIDTH; at += 2 * STEP) {
+            MemorySegment pair = values.view(at, 2 * STEP);
+            Vector<Object> bits = SPECIES.fromMemorySegment(pair, 0, ORDER);
+            Vector<Object> nextBits = SPECIES.fromMemorySegment(pair, STEP, ORDER);
             Vector<Object> ordered = AS_UNSIGNED ? bits.lanewise(VectorOperators.XOR, sign) : bits;
-            least = least.min(ordered);
-            greatest = greatest.max(ordered);
-            greatestSigned = LANE.isFloat() ? greatestSigned.max(bits) : sign;
+            Vector<Object> next = AS_UNSIGNED ? nextBits.lanewise(VectorOperators.XOR, sign) : nextBits;
+            least = least.min(ordered.min(next));
+            greatest = greatest.max(ordered.max(next));
+            greatestSigned = LANE.isFloat() ? greatestSigned.max(bits.max(nextBits)) : sign;
         }
         return keys(
                 least.reduceLanesToLong(VectorOperators.MIN),

@@ -20,8 +20,7 @@ final class DecimalLoop implements BinaryLoop {
     private static final int WORDS = RESULT.width() / Long.BYTES;
     private static final BigInteger FACTOR = BigInteger.TEN.pow(SPEC.shift());
     private static final long LONG_FACTOR = FACTOR.longValue();
-    private static final long LARGEST_SMALL_DIVIDEND =
-            BigInteger.valueOf(Long.MAX_VALUE).divide(FACTOR).longValue();
+    private static final double DOUBLE_FACTOR = FACTOR.doubleValue();
     // A value whose highest word is nearer zero than this has few enough digits.
     private static final long HIGH_WORD_LIMIT =
             RESULT.limit().shiftRight((WORDS - 1) * Long.SIZE).longValue();
@@ -33,10 +32,12 @@ final class DecimalLoop implements BinaryLoop {
         for (long row = from; row < to; row++) {
             long i = SPEC.call().leftConstant() ? 0 : row;
             long j = SPEC.call().rightConstant() ? 0 : row;
-            if (!inWords(left, i, right, j, out, row)
-                    && !exactly(LEFT.get(left, i), RIGHT.get(right, j), out, row)
-                    && valid.get(row)) {
-                return row;
+            if (!inWords(left, i, right, j, out, row)) {
+                if (!valid.get(row)) {
+                    RESULT.setProduct(out, row, 0, 0);
+                } else if (!exactly(LEFT.get(left, i), RIGHT.get(right, j), out, row)) {
+                    return row;
+                }
             }
         }
         return DONE;
@@ -56,9 +57,20 @@ final class DecimalLoop implements BinaryLoop {
             RESULT.setProduct(out, row, a, b);
             return true;
         }
-        boolean small = b != 0 && a <= LARGEST_SMALL_DIVIDEND && a >= -LARGEST_SMALL_DIVIDEND;
-        RESULT.setProduct(out, row, small ? a * LONG_FACTOR / b : 0, 1);
-        return small;
+        return quotient(a, b, out, row);
+    }
+
+    /// Estimates in doubles, then corrects by the remainder, which is small enough to be exact modulo 2^64.
+    private static boolean quotient(long a, long b, Buffer out, long row) {
+        double dividend = Math.abs((double) a) * DOUBLE_FACTOR;
+        double divisor = Math.abs((double) b);
+        if (!(dividend < 0x1p110 && divisor < 0x1p60 && dividend < divisor * 0x1p62)) {
+            return false;
+        }
+        long estimate = (long) (dividend / divisor);
+        long remainder = Math.abs(a) * LONG_FACTOR - estimate * Math.abs(b);
+        RESULT.setProduct(out, row, estimate + Math.floorDiv(remainder, Math.abs(b)), (a ^ b) >> (Long.SIZE - 1) | 1);
+        return true;
     }
 
     /// Subtracts by adding the complement and one.

@@ -1,6 +1,7 @@
 package dev.sagitta.compute.internal.arithmetic;
 
 import dev.sagitta.compute.internal.elementwise.BinaryLoop;
+import dev.sagitta.compute.internal.run.Signs;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.data.Floats;
 import dev.sagitta.core.internal.loop.Lane;
@@ -8,6 +9,7 @@ import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.core.internal.memory.Buffer;
 import java.lang.invoke.MethodHandles;
 
+/// Notes failures without a branch, as the zeros under a divisor's nulls would defeat one. Rows start anywhere.
 final class ScalarArithmetic implements BinaryLoop {
     private static final Spec<?> SPEC = Shape.constants(MethodHandles.lookup(), Spec.class);
     private static final Arithmetic OPERATION = (Arithmetic) SPEC.operation();
@@ -16,16 +18,27 @@ final class ScalarArithmetic implements BinaryLoop {
 
     @Override
     public long run(Buffer left, Buffer right, Buffer out, Bitmap valid, long from, long to) {
-        for (long row = from; row < to; row++) {
+        for (long first = from; first < to; first += Long.SIZE) {
+            int count = (int) Math.min(Long.SIZE, to - first);
+            long failed = block(left, right, out, first, count) >>> -count;
+            if (failed != 0 && (failed & valid.word(first)) != 0) {
+                return first + Long.numberOfTrailingZeros(failed & valid.word(first));
+            }
+        }
+        return DONE;
+    }
+
+    /// Returns the rows that failed, in the highest `count` bits.
+    private static long block(Buffer left, Buffer right, Buffer out, long first, int count) {
+        long failed = 0;
+        for (long row = first; row < first + count; row++) {
             long a = LANE.read(left, SPEC.leftConstant() ? 0 : row);
             long b = LANE.read(right, SPEC.rightConstant() ? 0 : row);
             long result = LANE.isFloat() ? ofFloats(a, b) : ofIntegers(a, b);
-            if (!LANE.isFloat() && fails(a, b, result) && valid.get(row)) {
-                return row;
-            }
             LANE.write(out, row, result);
+            failed = LANE.isFloat() ? 0 : failed >>> 1 | (failureInSign(a, b, result) & Long.MIN_VALUE);
         }
-        return DONE;
+        return failed;
     }
 
     /// A double has over twice the digits of a narrower float, so rounding its result again is still exact.
@@ -42,32 +55,32 @@ final class ScalarArithmetic implements BinaryLoop {
         if (OPERATION != Arithmetic.DIVIDE) {
             return OPERATION == Arithmetic.ADD ? a + b : OPERATION == Arithmetic.SUBTRACT ? a - b : a * b;
         }
-        return b == 0 ? 0 : LANE.isUnsigned() ? Long.divideUnsigned(a, b) : a / b;
+        long divisor = b | ~Signs.nonZero(b) >>> (Long.SIZE - 1);
+        return LANE.isUnsigned() ? Long.divideUnsigned(a, divisor) : a / divisor;
     }
 
-    private static boolean fails(long a, long b, long result) {
-        if (OPERATION == Arithmetic.DIVIDE && b == 0) {
-            return true;
-        }
+    private static long failureInSign(long a, long b, long result) {
+        long byZero = OPERATION == Arithmetic.DIVIDE ? ~Signs.nonZero(b) : 0;
         if (WIDTH < Long.BYTES) {
-            return LANE.isUnsigned() ? result >>> LANE.bits() != 0 : LANE.signExtend(result) != result;
+            return byZero
+                    | Signs.nonZero(LANE.isUnsigned() ? result >>> LANE.bits() : LANE.signExtend(result) ^ result);
         }
-        return LANE.isUnsigned() ? overflowsUnsigned(a, b, result) : overflowsSigned(a, b, result);
+        return byZero | (LANE.isUnsigned() ? unsignedOverflow(a, b, result) : signedOverflow(a, b, result));
     }
 
-    private static boolean overflowsSigned(long a, long b, long result) {
+    private static long signedOverflow(long a, long b, long result) {
         if (OPERATION == Arithmetic.ADD || OPERATION == Arithmetic.SUBTRACT) {
-            return ((a ^ result) & (OPERATION == Arithmetic.ADD ? b ^ result : a ^ b)) < 0;
+            return (a ^ result) & (OPERATION == Arithmetic.ADD ? b ^ result : a ^ b);
         }
         return OPERATION == Arithmetic.MULTIPLY
-                ? Math.multiplyHigh(a, b) != result >> (Long.SIZE - 1)
-                : (a & b & result) < 0;
+                ? Signs.nonZero(Math.multiplyHigh(a, b) ^ result >> (Long.SIZE - 1))
+                : a & b & result;
     }
 
-    private static boolean overflowsUnsigned(long a, long b, long result) {
+    private static long unsignedOverflow(long a, long b, long result) {
         if (OPERATION == Arithmetic.ADD || OPERATION == Arithmetic.SUBTRACT) {
-            return OPERATION == Arithmetic.ADD ? Long.compareUnsigned(result, a) < 0 : Long.compareUnsigned(a, b) < 0;
+            return OPERATION == Arithmetic.ADD ? Signs.below(result, a) : Signs.below(a, b);
         }
-        return OPERATION == Arithmetic.MULTIPLY && Math.unsignedMultiplyHigh(a, b) != 0;
+        return OPERATION == Arithmetic.MULTIPLY ? Signs.nonZero(Math.unsignedMultiplyHigh(a, b)) : 0;
     }
 }

@@ -19,7 +19,7 @@ final class ScalarWiden implements WidenLoop {
     public long run(Buffer values, Buffer out, Bitmap valid, long from, long to) {
         for (long row = from; row < to; row++) {
             long value = FROM.read(values, row);
-            long converted = TO.isFloat() ? Floats.toBits(toDouble(value), TO.width()) : value;
+            long converted = TO.isFloat() ? Floats.toBits(toDouble(value), TO.width()) : value * SPEC.factor();
             if (CAN_FAIL && !isExact(value, converted) && valid.get(row)) {
                 return row;
             }
@@ -37,7 +37,9 @@ final class ScalarWiden implements WidenLoop {
 
     private static boolean isExact(long value, long converted) {
         if (!TO.isFloat()) {
-            return value >= 0;
+            return FROM.isUnsigned()
+                    ? value >= 0
+                    : Math.multiplyHigh(value, SPEC.factor()) == converted >> (Long.SIZE - 1);
         }
         double real = Floats.fromBits(converted, TO.width());
         if (real < TWO_TO_THE_63) {

@@ -1,6 +1,7 @@
 package dev.sagitta.compute.internal.cast;
 
 import dev.sagitta.core.internal.data.Bitmap;
+import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.core.internal.loop.Species;
 import dev.sagitta.core.internal.memory.Buffer;
@@ -11,15 +12,20 @@ import jdk.incubator.vector.Vector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
+/// Widens in the kind of number that it was given, and then turns integers into floats if it must.
 final class VectorWiden implements WidenLoop {
     private static final Spec SPEC = Shape.constants(MethodHandles.lookup(), Spec.class);
     private static final int FROM_WIDTH = SPEC.from().width();
     private static final int TO_WIDTH = SPEC.to().width();
-    private static final VectorSpecies<Object> TO = Species.of(SPEC.to());
-    private static final VectorSpecies<Object> FROM = Species.feeding(SPEC.from(), TO);
-    private static final VectorOperators.Conversion<Object, Object> CONVERSION =
-            Species.widening(SPEC.from(), SPEC.to());
+    private static final Lane WIDE_LANE = SPEC.from().isFloat() ? SPEC.to() : Lane.signed(TO_WIDTH);
+    private static final VectorSpecies<Object> WIDE = Species.of(WIDE_LANE);
+    private static final VectorSpecies<Object> FROM = Species.feeding(SPEC.from(), WIDE);
+    private static final VectorOperators.Conversion<Object, Object> WIDEN = Species.widening(SPEC.from(), WIDE_LANE);
+    private static final VectorOperators.Conversion<Object, Object> TO_FLOAT = Species.widening(WIDE_LANE, SPEC.to());
+    private static final boolean BECOMES_FLOAT =
+            SPEC.to().isFloat() && !SPEC.from().isFloat();
     private static final boolean CAN_FAIL = SPEC.canFail();
+    private static final long SAFE_MAGNITUDE = SPEC.safeMagnitude();
     private static final ByteOrder ORDER = ByteOrder.nativeOrder();
     private static final WidenLoop TWIN = Widening.scalarTwin(SPEC);
 
@@ -28,15 +34,15 @@ final class VectorWiden implements WidenLoop {
         MemorySegment source = values.view();
         MemorySegment target = out.view();
         long row = from;
-        for (long last = to - FROM.length(); row <= last; row += TO.length()) {
+        for (long last = to - FROM.length(); row <= last; row += WIDE.length()) {
             Vector<Object> loaded = FROM.fromMemorySegment(source, row * FROM_WIDTH, ORDER);
+            Vector<Object> wide = FROM_WIDTH == TO_WIDTH ? loaded : loaded.convertShape(WIDEN, WIDE, 0);
             if (CAN_FAIL
-                    && loaded.abs()
-                            .compare(VectorOperators.UGT, 1L << SPEC.exactBits())
-                            .anyTrue()) {
+                    && wide.abs().compare(VectorOperators.UGT, SAFE_MAGNITUDE).anyTrue()) {
                 break;
             }
-            loaded.convertShape(CONVERSION, TO, 0).intoMemorySegment(target, row * TO_WIDTH, ORDER);
+            Vector<Object> scaled = SPEC.factor() == 1 ? wide : wide.lanewise(VectorOperators.MUL, SPEC.factor());
+            (BECOMES_FLOAT ? scaled.convert(TO_FLOAT, 0) : scaled).intoMemorySegment(target, row * TO_WIDTH, ORDER);
         }
         return TWIN.run(values, out, valid, row, to);
     }

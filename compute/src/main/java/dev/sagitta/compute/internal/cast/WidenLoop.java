@@ -6,22 +6,29 @@ import dev.sagitta.core.internal.memory.Buffer;
 
 /// Converts numbers from one lane to another.
 interface WidenLoop {
-    record Spec(Lane from, Lane to) {
+    /// The constants of the loop.
+    ///
+    /// @param factor what each value is multiplied by, which is 1 unless signed integers become 64-bit ones
+    record Spec(Lane from, Lane to, long factor) {
+        /// No value up to this magnitude is changed by the conversion.
+        long safeMagnitude() {
+            if (to.isFloat()) {
+                return 1L << (to.width() == Double.BYTES ? Double.PRECISION : Float.PRECISION);
+            }
+            return Long.MAX_VALUE / factor;
+        }
+
         /// Whether some value of `from` has no equal in `to`.
         boolean canFail() {
-            return to.isFloat()
-                    ? !from.isFloat() && from.bits() > exactBits()
-                    : from.isUnsigned() && from.width() == to.width();
+            if (from.isFloat() || from.equals(to)) {
+                return factor > 1;
+            }
+            return from.width() == Long.BYTES || 1L << from.bits() > safeMagnitude();
         }
 
-        /// Up to 2 to this power, the target float holds every integer.
-        int exactBits() {
-            return to.width() == Double.BYTES ? Double.PRECISION : Float.PRECISION;
-        }
-
-        /// The Vector API cannot turn unsigned integers into floats, and narrowing is too rare to need it.
+        /// Narrowing, and unsigned values that no signed lane holds, are too rare to need one.
         boolean hasVectorForm() {
-            return to.width() >= from.width() && !(from.isUnsigned() && (to.isFloat() || canFail()));
+            return from.isUnsigned() ? to.width() > from.width() : to.width() >= from.width();
         }
     }
 

@@ -7,9 +7,7 @@ import dev.sagitta.compute.internal.elementwise.Kernel;
 import dev.sagitta.compute.internal.elementwise.Promotion;
 import dev.sagitta.compute.internal.run.Lanes;
 import dev.sagitta.core.internal.data.Layout;
-import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.loop.Shape;
-import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.DateType;
 import dev.sagitta.type.DecimalType;
@@ -35,19 +33,7 @@ public final class Widening {
         if (from instanceof DecimalType decimal) {
             return DecimalWidening.toDouble(decimal);
         }
-        return from.equals(to) ? null : ofLane(Lanes.of(from), to);
-    }
-
-    /// The stored numbers of a lane as an integer or float type that is at least as wide, or is a float.
-    public static Kernel ofLane(Lane from, DataType to) {
-        WidenLoop.Spec spec = new WidenLoop.Spec(from, Lanes.of(to));
-        WidenLoop loop = (spec.hasVectorForm() && Lanes.useVectors(from) ? VECTOR : SCALAR).of(spec);
-        return new Kernel(to, work -> {
-            long row = loop.run(work.values(0), work.out(), work.valid(), 0, work.length());
-            if (row != BinaryLoop.DONE) {
-                throw work.failure(row, work.valueAt(0, row) + " cannot be converted to " + to + " exactly");
-            }
-        });
+        return from.equals(to) ? null : ofLanes(from, to, 1, "cannot be converted to " + to + " exactly");
     }
 
     /// A temporal type's counts as 64-bit counts of `unit`, which is no coarser; null if they already are.
@@ -55,20 +41,19 @@ public final class Widening {
         long factor = from instanceof DateType date
                 ? unit.perDay() / date.perDay()
                 : unit.perSecond() / requireNonNull(Promotion.unitOf(from)).perSecond();
-        int width = Layout.of(from).width();
-        if (factor == 1 && width == Long.BYTES) {
-            return null;
-        }
-        long greatest = Long.MAX_VALUE / factor;
-        return new Kernel(Types.duration(unit), work -> {
-            Buffer values = work.values(0);
-            for (long row = 0; row < work.length(); row++) {
-                long ticks = values.getSigned(row, width);
-                if ((ticks > greatest || ticks < -greatest) && work.valid().get(row)) {
-                    throw work.failure(
-                            row, "the " + from + " value " + ticks + " overflows when counted in " + unit.symbol());
-                }
-                work.out().setLong(row, ticks * factor);
+        boolean serves = factor == 1 && Layout.of(from).width() == Long.BYTES;
+        return serves
+                ? null
+                : ofLanes(from, Types.duration(unit), factor, "overflows when counted in " + unit.symbol());
+    }
+
+    private static Kernel ofLanes(DataType from, DataType to, long factor, String fault) {
+        WidenLoop.Spec spec = new WidenLoop.Spec(Lanes.of(from), Lanes.of(to), factor);
+        WidenLoop loop = (spec.hasVectorForm() && Lanes.useVectors(spec.from()) ? VECTOR : SCALAR).of(spec);
+        return new Kernel(to, work -> {
+            long row = loop.run(work.values(0), work.out(), work.valid(), 0, work.length());
+            if (row != BinaryLoop.DONE) {
+                throw work.failure(row, work.valueAt(0, row) + " " + fault);
             }
         });
     }

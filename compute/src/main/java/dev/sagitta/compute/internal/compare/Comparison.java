@@ -56,6 +56,16 @@ public enum Comparison implements ElementFunction {
         return (less & ifLess) | (greater & ifGreater) | (~(less | greater) & ifEqual);
     }
 
+    /// Whether one test for "greater" gives the answer. The other ordering comparisons test for "less".
+    boolean asksGreater() {
+        return this == GREATER || this == LESS_EQUAL;
+    }
+
+    /// The answers, given the rows that passed this comparison's one strict test: less, greater or different.
+    long answersFromTest(long passed) {
+        return passed ^ ifEqual;
+    }
+
     @Override
     public Kernel kernel(List<Argument> arguments) {
         DataType left = arguments.get(0).type();
@@ -66,7 +76,7 @@ public enum Comparison implements ElementFunction {
         if (Promotion.isNumber(left) && Promotion.isNumber(right)) {
             DataType type = commonNumber(left, right);
             Kernel kernel =
-                    type instanceof DecimalType ? onRows(RowOrder.of(type, type)) : onLanes(Lanes.of(type), arguments);
+                    type instanceof DecimalType ? onRows(type, type, arguments) : onLanes(Lanes.of(type), arguments);
             return kernel.after(Widening.ofNumber(left, type), Widening.ofNumber(right, type));
         }
         if (Promotion.shareTimeline(left, right)) {
@@ -79,7 +89,7 @@ public enum Comparison implements ElementFunction {
         }
         if ((RowOrder.isBytes(left) && RowOrder.isBytes(right))
                 || (left instanceof IntervalType && left.equals(right) && !needsOrder())) {
-            return onRows(RowOrder.of(left, right));
+            return onRows(left, right, arguments);
         }
         throw Failures.wrongTypes(List.of(left, right), ACCEPTED);
     }
@@ -99,8 +109,9 @@ public enum Comparison implements ElementFunction {
         return new Kernel(Types.bool(), loop::run);
     }
 
-    private Kernel onRows(RowOrder order) {
-        return new Kernel(Types.bool(), work -> order.compareAll(this, work));
+    private Kernel onRows(DataType left, DataType right, List<Argument> arguments) {
+        RowOrder order = RowOrder.of(BinaryLoop.Spec.of(this, Lane.unsigned(1), arguments), left, right);
+        return new Kernel(Types.bool(), order::compareAll);
     }
 
     private static DataType commonNumber(DataType left, DataType right) {

@@ -1,14 +1,10 @@
 package dev.sagitta.compute.internal.compare;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sagitta.compute.internal.elementwise.ElementFunction;
 import dev.sagitta.compute.internal.elementwise.Kernel;
 import dev.sagitta.compute.internal.run.Failures;
-import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bitmap;
-import dev.sagitta.core.internal.memory.Buffer;
-import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.core.internal.data.TruthTable;
 import dev.sagitta.type.BooleanType;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.Types;
@@ -44,37 +40,21 @@ public enum Logic implements ElementFunction {
         return Types.bool();
     }
 
-    /// A kernel of one or two booleans. `operation` only fills a truth table, so that one loop serves all of them.
+    /// A kernel of one or two booleans.
     static Kernel onWords(LongBinaryOperator operation) {
-        long neither = operation.applyAsLong(0, 0);
-        long onlyRight = operation.applyAsLong(0, -1);
-        long onlyLeft = operation.applyAsLong(-1, 0);
-        long both = operation.applyAsLong(-1, -1);
         return new Kernel(Types.bool(), work -> {
-            try (Scope scratch = Scope.open()) {
-                long count = work.out().size() / Long.BYTES;
-                Buffer left = words(work.input(0), work.length(), scratch);
-                Buffer right = words(work.inputs().getLast(), work.length(), scratch);
-                Buffer out = work.out();
-                for (long i = 0; i < count; i++) {
-                    long a = left.getLong(i);
-                    long b = right.getLong(i);
-                    out.setLong(i, (a & ((b & both) | (~b & onlyLeft))) | (~a & ((b & onlyRight) | (~b & neither))));
-                }
-                out.setLong(
-                        count - 1, out.getLong(count - 1) & Bitmap.lowBits(work.length() - (count - 1) * Long.SIZE));
+            Bitmap left = work.input(0).bits();
+            Bitmap right = work.inputs().getLast().bits();
+            // A constant goes into the table, and the column stands in for it.
+            if (work.input(0).length() < work.length()) {
+                TruthTable.of((_, b) -> operation.applyAsLong(-left.bit(0), b))
+                        .apply(right, right, work.length(), work.out());
+            } else if (work.inputs().getLast().length() < work.length()) {
+                TruthTable.of((a, _) -> operation.applyAsLong(a, -right.bit(0)))
+                        .apply(left, left, work.length(), work.out());
+            } else {
+                TruthTable.of(operation).apply(left, right, work.length(), work.out());
             }
         });
-    }
-
-    /// The bits as whole words, copied only if they are not.
-    private static Buffer words(ArrayData booleans, long length, Scope scratch) {
-        if (booleans.length() < length) {
-            Buffer repeated = scratch.allocateBits(length);
-            repeated.view().fill((byte) (booleans.bits().get(0) ? -1 : 0));
-            return repeated;
-        }
-        Buffer bits = requireNonNull(booleans.bits().rebased(length, scratch));
-        return bits.size() % Long.BYTES == 0 ? bits : booleans.bits().copy(length, scratch);
     }
 }

@@ -1,8 +1,10 @@
 package dev.sagitta.compute.internal.compare;
 
+import dev.sagitta.compute.internal.elementwise.BinaryLoop;
 import dev.sagitta.compute.internal.elementwise.Work;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Layout;
+import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.type.BinaryType;
 import dev.sagitta.type.DataType;
@@ -14,14 +16,20 @@ import java.lang.invoke.MethodHandles;
 
 /// The order of values that are not one lane: strings, binaries and wide decimals.
 public interface RowOrder {
-    Shape<Spec, RowOrder> LOOP = new Shape<>(MethodHandles.lookup(), "RowOrderLoop", RowOrder.class);
+    Shape<Spec, RowOrder> BYTES = new Shape<>(MethodHandles.lookup(), "BytesOrder", RowOrder.class);
+    Shape<Spec, RowOrder> DECIMALS = new Shape<>(MethodHandles.lookup(), "DecimalOrder", RowOrder.class);
 
-    /// The layouts of the two sides, and whether they hold numbers rather than bytes.
-    record Spec(Layout left, Layout right, boolean numbers) {}
+    /// The constants of a loop. The lane of `call` plays no part.
+    record Spec(BinaryLoop.Spec<Comparison> call, Layout left, Layout right) {}
 
     /// For two decimals of one width and scale, or any two types of bytes.
-    static RowOrder of(DataType left, DataType right) {
-        return LOOP.of(new Spec(Layout.of(left), Layout.of(right), left instanceof DecimalType));
+    static RowOrder of(BinaryLoop.Spec<Comparison> call, DataType left, DataType right) {
+        return (left instanceof DecimalType ? DECIMALS : BYTES).of(new Spec(call, Layout.of(left), Layout.of(right)));
+    }
+
+    /// For the extremes of one type.
+    static RowOrder of(DataType type) {
+        return of(new BinaryLoop.Spec<>(Comparison.LESS, Lane.unsigned(1), false, false), type, type);
     }
 
     /// Whether values are ordered by their unsigned bytes.
@@ -34,9 +42,19 @@ public interface RowOrder {
                         && isBytes(type.storage()));
     }
 
-    /// Writes the answer for each row of the work.
-    void compareAll(Comparison comparison, Work work);
+    /// The answers for up to 64 rows from `first` on, in the lowest bits. Those of rows not in `valid` are arbitrary.
+    long answers(Rows left, Rows right, long first, int count, long valid);
 
     /// The first valid row with the least value, then the first with the greatest. There is at least one valid row.
     long[] extremeRows(ArrayData values);
+
+    default void compareAll(Work work) {
+        Rows left = new Rows(work.input(0));
+        Rows right = new Rows(work.input(1));
+        for (long first = 0; first < work.length(); first += Long.SIZE) {
+            long valid = work.valid().word(first, work.length());
+            int count = (int) Math.min(Long.SIZE, work.length() - first);
+            work.out().setLong(first / Long.SIZE, answers(left, right, first, count, valid) & valid);
+        }
+    }
 }

@@ -9,7 +9,7 @@ import java.util.List;
 ///
 /// @param slots the values, offsets or views
 /// @param data the bytes that offsets point into, or else `slots`
-record Rows(Buffer slots, Buffer data, List<Buffer> buffers) {
+public record Rows(Buffer slots, Buffer data, List<Buffer> buffers) {
 
     Rows(ArrayData array) {
         this(

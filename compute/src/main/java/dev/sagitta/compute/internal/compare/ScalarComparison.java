@@ -1,6 +1,7 @@
 package dev.sagitta.compute.internal.compare;
 
 import dev.sagitta.compute.internal.elementwise.BinaryLoop;
+import dev.sagitta.compute.internal.run.Signs;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.data.Floats;
 import dev.sagitta.core.internal.loop.Lane;
@@ -16,7 +17,7 @@ final class ScalarComparison implements BinaryLoop {
     private static final boolean REVERSED = OPERATION == Comparison.GREATER || OPERATION == Comparison.GREATER_EQUAL;
     private static final boolean STRICT = OPERATION == Comparison.LESS || OPERATION == Comparison.GREATER;
     private static final boolean ORDERS = OPERATION.needsOrder();
-    private static final long TO_SIGNED = LANE.isUnsigned() ? Long.MIN_VALUE : 0;
+    private static final long TO_UNSIGNED = LANE.isUnsigned() ? 0 : Long.MIN_VALUE;
 
     @Override
     public long run(Buffer left, Buffer right, Buffer out, Bitmap valid, long from, long to) {
@@ -38,14 +39,12 @@ final class ScalarComparison implements BinaryLoop {
             return holdsForFloats(Floats.fromBits(a, LANE.width()), Floats.fromBits(b, LANE.width()));
         }
         if (ORDERS) {
-            return STRICT ? isLess(a ^ TO_SIGNED, b ^ TO_SIGNED) : 1 - isLess(b ^ TO_SIGNED, a ^ TO_SIGNED);
+            return Signs.bit(
+                    STRICT
+                            ? Signs.below(a ^ TO_UNSIGNED, b ^ TO_UNSIGNED)
+                            : ~Signs.below(b ^ TO_UNSIGNED, a ^ TO_UNSIGNED));
         }
-        long differs = ((a - b) | (b - a)) >>> (Long.SIZE - 1);
-        return OPERATION == Comparison.EQUAL ? 1 - differs : differs;
-    }
-
-    private static long isLess(long a, long b) {
-        return ((a - b) ^ ((a ^ b) & ((a - b) ^ a))) >>> (Long.SIZE - 1);
+        return Signs.bit(OPERATION == Comparison.EQUAL ? ~Signs.nonZero(a ^ b) : Signs.nonZero(a ^ b));
     }
 
     private static int holdsForFloats(double a, double b) {

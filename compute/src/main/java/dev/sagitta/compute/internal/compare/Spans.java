@@ -15,12 +15,6 @@ sealed interface Spans {
         };
     }
 
-    /// Up to eight bytes as a number that orders as they do, with zeros after the last.
-    static long word(Buffer bytes, long from, long count) {
-        // In two steps, as a shift by 64 would do nothing.
-        return Long.reverseBytes(bytes.paddedLongAt(from)) & ~(-1L >>> (4 * count) >>> (4 * count));
-    }
-
     long size(Rows rows, long row);
 
     /// Where the row starts in its buffer.
@@ -30,8 +24,8 @@ sealed interface Spans {
         return rows.data();
     }
 
-    /// The [#word] of the row's first bytes. Safe under a null too.
-    long prefix(Rows rows, long row, int bytes);
+    /// A word that starts with the row's first bytes, and goes on with anything. Safe under a null too.
+    long head(Rows rows, long row);
 
     record Fixed(int width) implements Spans {
         @Override
@@ -45,8 +39,8 @@ sealed interface Spans {
         }
 
         @Override
-        public long prefix(Rows rows, long row, int bytes) {
-            return word(rows.data(), row * width, Math.min(bytes, width));
+        public long head(Rows rows, long row) {
+            return rows.data().paddedLongAt(row * width);
         }
     }
 
@@ -62,8 +56,8 @@ sealed interface Spans {
         }
 
         @Override
-        public long prefix(Rows rows, long row, int bytes) {
-            return word(rows.data(), start(rows, row), Math.min(bytes, size(rows, row)));
+        public long head(Rows rows, long row) {
+            return rows.data().paddedLongAt(start(rows, row));
         }
     }
 
@@ -86,10 +80,10 @@ sealed interface Spans {
                     : rows.data();
         }
 
-        /// Always four bytes, which the view itself holds.
+        /// Only the four bytes that the view itself holds.
         @Override
-        public long prefix(Rows rows, long row, int bytes) {
-            return (long) Integer.reverseBytes(rows.slots().getInt(4 * row + 1)) << Integer.SIZE;
+        public long head(Rows rows, long row) {
+            return rows.slots().getInt(4 * row + 1);
         }
     }
 }

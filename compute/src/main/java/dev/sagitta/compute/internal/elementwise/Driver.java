@@ -89,7 +89,7 @@ public final class Driver {
             outputs.add(allocate(inputs.getLast(), segment.getFirst().length()));
         }
         Chunks result = new Chunks(kernel.resultType(), outputs);
-        Pieces.of(outputs).forEach(piece -> {
+        Pieces.of(outputs, Pieces.rowsOf(operands.getFirst().argument().type())).forEach(piece -> {
             int chunk = piece.chunk();
             kernel.loop().accept(work(inputs.get(chunk), outputs.get(chunk), piece, result.start(chunk)));
         });

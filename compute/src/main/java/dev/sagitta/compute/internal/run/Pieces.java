@@ -2,6 +2,8 @@ package dev.sagitta.compute.internal.run;
 
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.loop.Parallel;
+import dev.sagitta.type.BooleanType;
+import dev.sagitta.type.DataType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -18,8 +20,10 @@ public final class Pieces {
     /// The most rows in a piece: whole words of bits, so that threads never write to the same one.
     public static final int ROWS = 1 << 15;
 
+    // Booleans take little room and less time.
+    private static final int BOOLEAN_ROWS = 32 * ROWS;
     // Less than this is done before another thread would wake.
-    private static final long ROWS_PER_TASK = 2 * ROWS;
+    private static final long PIECES_PER_TASK = 2;
 
     private final List<Piece> pieces = new ArrayList<>();
     private final List<Integer> taskEnds = new ArrayList<>();
@@ -31,15 +35,15 @@ public final class Pieces {
         }
     }
 
-    private Pieces(int chunks, IntToLongFunction lengthOf) {
+    private Pieces(int chunks, IntToLongFunction lengthOf, int rows) {
         long taskRows = 0;
         for (int chunk = 0; chunk < chunks; chunk++) {
             long length = lengthOf.applyAsLong(chunk);
-            for (int i = 0, count = Parallel.pieceCount(length, ROWS); i < count; i++) {
-                long from = (long) i * ROWS;
-                pieces.add(new Piece(pieces.size(), chunk, from, Math.min(length, from + ROWS)));
+            for (int i = 0, count = Parallel.pieceCount(length, rows); i < count; i++) {
+                long from = (long) i * rows;
+                pieces.add(new Piece(pieces.size(), chunk, from, Math.min(length, from + rows)));
                 taskRows += pieces.getLast().length();
-                if (taskRows >= ROWS_PER_TASK) {
+                if (taskRows >= PIECES_PER_TASK * rows) {
                     taskEnds.add(pieces.size());
                     taskRows = 0;
                 }
@@ -51,16 +55,21 @@ public final class Pieces {
     }
 
     public static Pieces of(long length) {
-        return new Pieces(1, _ -> length);
+        return new Pieces(1, _ -> length, ROWS);
     }
 
-    public static Pieces of(List<ArrayData> chunks) {
-        return new Pieces(chunks.size(), chunk -> chunks.get(chunk).length());
+    public static Pieces of(List<ArrayData> chunks, int rows) {
+        return new Pieces(chunks.size(), chunk -> chunks.get(chunk).length(), rows);
+    }
+
+    /// The rows in a piece of a column of this type.
+    public static int rowsOf(DataType type) {
+        return type instanceof BooleanType ? BOOLEAN_ROWS : ROWS;
     }
 
     /// The results of jobs that may use threads of their own, in order. They run side by side if `rows` is enough.
     public static <T> List<T> mapJobs(int count, long rows, IntFunction<T> job) {
-        if (rows > ROWS_PER_TASK) {
+        if (rows > PIECES_PER_TASK * ROWS) {
             return Parallel.map(count, job);
         }
         List<T> results = new ArrayList<>(count);

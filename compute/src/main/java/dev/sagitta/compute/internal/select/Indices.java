@@ -43,6 +43,23 @@ final class Indices extends Selection {
     }
 
     @Override
+    boolean addsNulls() {
+        return indices.validity() != null;
+    }
+
+    @Override
+    Buffer positions(Scope scope) {
+        Buffer values = indices.rows(0);
+        Buffer positions = scope.allocate(length(), Long.BYTES);
+        pieces.forEach(piece -> {
+            for (long row = piece.from(); row < piece.to(); row++) {
+                positions.setLong(row, checked(values, row));
+            }
+        });
+        return positions;
+    }
+
+    @Override
     Buffer values(Buffer values, int width, Scope scope) {
         Buffer out = scope.allocate(length(), width);
         TakeLoop loop = LOOP.of(new TakeLoop.Spec(lane, width));
@@ -90,13 +107,17 @@ final class Indices extends Selection {
         Buffer values = indices.rows(0);
         for (long row = 0; row < length(); row++) {
             if (indices.isValid(row)) {
-                long index = lane.read(values, row);
-                check(index < 0 || index >= bound ? row : TakeLoop.DONE);
-                valid.accept(index);
+                valid.accept(checked(values, row));
             } else {
                 nulls.addNulls(1);
             }
         }
+    }
+
+    private long checked(Buffer values, long row) {
+        long index = lane.read(values, row);
+        check(index < 0 || index >= bound ? row : TakeLoop.DONE);
+        return index;
     }
 
     private void check(long failedRow) {

@@ -41,6 +41,25 @@ final class Mask extends Selection {
     }
 
     @Override
+    boolean addsNulls() {
+        return false;
+    }
+
+    @Override
+    Buffer positions(Scope scope) {
+        Buffer positions = scope.allocate(length(), Long.BYTES);
+        pieces.forEach(piece -> {
+            long at = starts[piece.index()];
+            for (long first = piece.from(); first < piece.to(); first += Long.SIZE) {
+                for (long bits = keep.word(first, piece.to()); bits != 0; bits &= bits - 1) {
+                    positions.setLong(at++, first + Long.numberOfTrailingZeros(bits));
+                }
+            }
+        });
+        return positions;
+    }
+
+    @Override
     ArrayData apply(ArrayData data, Scope scope) {
         return length() == rows ? data : super.apply(data, scope);
     }

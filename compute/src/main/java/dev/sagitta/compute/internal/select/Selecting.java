@@ -66,12 +66,14 @@ public final class Selecting {
     }
 
     private static Chunks takeInPieces(Chunks values, Chunks indices, Scope scope) {
-        return new Chunks(values.type(), Pieces.of(indices.arrays()).map(piece -> {
-            ArrayData slice = indices.get(piece.chunk()).slice(piece.from(), piece.length());
-            try (Ranges ranges = new Ranges()) {
-                new Indices(slice, values.length(), indices.start(piece.chunk()) + piece.from()).addTo(ranges, values);
-                return Gather.copy(values.type(), values.arrays(), ranges, scope);
-            }
-        }));
+        return new Chunks(
+                values.type(), Pieces.of(indices.arrays(), Pieces.ROWS).map(piece -> {
+                    ArrayData slice = indices.get(piece.chunk()).slice(piece.from(), piece.length());
+                    try (Ranges ranges = new Ranges()) {
+                        new Indices(slice, values.length(), indices.start(piece.chunk()) + piece.from())
+                                .addTo(ranges, values);
+                        return Gather.copy(values.type(), values.arrays(), ranges, scope);
+                    }
+                }));
     }
 }

@@ -4,22 +4,24 @@ import dev.sagitta.compute.internal.run.Pieces;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.data.Gather;
-import dev.sagitta.core.internal.data.Layout;
 import dev.sagitta.core.internal.data.Ranges;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Which rows of an array go into a result, planned once and applied to any number of columns of any type.
 ///
-/// A subclass moves values of fixed width and bits. Every layout is made of those, or else goes through [Gather].
+/// A subclass moves values of fixed width and bits. The common layouts are made of those; the rest go through [Gather].
 abstract sealed class Selection permits Mask, Indices {
     /// The number of rows in the result.
     abstract long length();
+
+    /// Whether the result has null rows that come from no row of the source.
+    abstract boolean addsNulls();
 
     /// The chosen ones among values of this width.
     abstract Buffer values(Buffer values, int width, Scope scope);
@@ -29,25 +31,61 @@ abstract sealed class Selection permits Mask, Indices {
     /// The result's validity bitmap, or null if it has no nulls.
     abstract @Nullable Buffer validity(Bitmap valid, Scope scope);
 
+    /// The source row of each row, as 64-bit integers. For a selection that adds no nulls.
+    abstract Buffer positions(Scope scope);
+
     abstract void addTo(Ranges ranges);
 
     ArrayData apply(ArrayData data, Scope scope) {
-        Layout layout = data.layout();
+        ArrayData dictionary = data.hasDictionary() ? data.dictionary() : null;
         if (length() == 0) {
-            return ArrayData.empty(data.type())
-                    .withDictionary(data.type(), data.hasDictionary() ? data.dictionary() : null);
+            return ArrayData.empty(data.type()).withDictionary(data.type(), dictionary);
         }
-        return switch (layout.kind()) {
-            case BITS -> assemble(data, scope, () -> List.of(bits(data.bits(), scope)), List.of());
-            case BINARY -> assemble(data, scope, () -> SpanCopy.select(data, this, scope), List.of());
-            case FIXED, VIEW, LIST_VIEW -> assemble(data, scope, () -> slots(data, scope), data.children());
-            case STRUCT -> assemble(data, scope, List::of, fields(data, scope));
-            case NULL, LIST, FIXED_LIST, SPARSE_UNION, DENSE_UNION, RUN_END -> {
-                try (Ranges ranges = new Ranges()) {
-                    addTo(ranges);
-                    yield Gather.copy(data.type(), List.of(data), ranges, scope);
-                }
+        Supplier<Parts> plan = plan(data, scope);
+        if (plan == null) {
+            try (Ranges ranges = new Ranges()) {
+                addTo(ranges);
+                return Gather.copy(data.type(), List.of(data), ranges, scope);
             }
+        }
+        // Validity is selected beside the values, as a filter's is a job for one thread.
+        List<Parts> results = Pieces.mapJobs(
+                2,
+                data.validity() == null ? 0 : length(),
+                job -> job == 0
+                        ? plan.get()
+                        : new Parts(
+                                Optional.ofNullable(validity(data.valid(), scope)).stream()
+                                        .toList(),
+                                List.of()));
+        Parts parts = results.get(0);
+        Buffer validity = results.get(1).buffers().isEmpty()
+                ? null
+                : results.get(1).buffers().getFirst();
+        return new ArrayData(
+                data.type(),
+                length(),
+                0,
+                ArrayData.UNKNOWN_NULL_COUNT,
+                validity,
+                parts.buffers(),
+                parts.children(),
+                dictionary);
+    }
+
+    /// Null where [Gather] does as well, or where nulls would have to be made up inside children.
+    private @Nullable Supplier<Parts> plan(ArrayData data, Scope scope) {
+        return switch (data.layout().kind()) {
+            case BITS -> () -> new Parts(List.of(bits(data.bits(), scope)), List.of());
+            case FIXED, VIEW, LIST_VIEW -> () -> new Parts(slots(data, scope), data.children());
+            case BINARY -> () -> SpanCopy.select(data, this, scope);
+            case STRUCT -> () -> new Parts(List.of(), fields(data, scope));
+            case LIST -> Nested.hasShortLists(data) ? () -> Nested.list(data, this, scope) : null;
+            case FIXED_LIST ->
+                Nested.hasShortLists(data) && !addsNulls() ? () -> Nested.fixedList(data, this, scope) : null;
+            case SPARSE_UNION -> addsNulls() ? null : () -> new Parts(slots(data, scope), fields(data, scope));
+            case DENSE_UNION -> addsNulls() ? null : () -> Nested.denseUnion(data, this, scope);
+            case NULL, RUN_END -> null;
         };
     }
 
@@ -65,25 +103,5 @@ abstract sealed class Selection permits Mask, Indices {
     private List<ArrayData> fields(ArrayData struct, Scope scope) {
         int count = struct.children().size();
         return Pieces.mapJobs(count, length() * count, index -> apply(struct.field(index), scope));
-    }
-
-    /// Validity is selected beside the values, as a filter's is a job for one thread.
-    private ArrayData assemble(ArrayData data, Scope scope, Supplier<List<Buffer>> buffers, List<ArrayData> children) {
-        List<List<Buffer>> parts = Pieces.mapJobs(
-                2,
-                data.validity() == null ? 0 : length(),
-                part -> part == 0
-                        ? buffers.get()
-                        : Stream.ofNullable(validity(data.valid(), scope)).toList());
-        Buffer validity = parts.get(1).isEmpty() ? null : parts.get(1).getFirst();
-        return new ArrayData(
-                data.type(),
-                length(),
-                0,
-                ArrayData.UNKNOWN_NULL_COUNT,
-                validity,
-                parts.get(0),
-                children,
-                data.hasDictionary() ? data.dictionary() : null);
     }
 }

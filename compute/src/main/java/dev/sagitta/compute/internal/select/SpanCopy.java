@@ -8,37 +8,40 @@ import dev.sagitta.core.internal.memory.Scope;
 import java.lang.invoke.MethodHandles;
 import java.util.List;
 
-/// Selects from strings or binaries with offsets: first where each value starts and ends, then the bytes.
+/// Selects from strings or binaries with offsets.
 interface SpanCopy {
-    Shape<Integer, SpanCopy> LOOP = new Shape<>(MethodHandles.lookup(), "SpanCopyLoop", SpanCopy.class);
+    Shape<Spec, SpanCopy> LOOP = new Shape<>(MethodHandles.lookup(), "SpanCopyLoop", SpanCopy.class);
+
+    /// The constants of the loop.
+    ///
+    /// @param block a value up to this long is copied as this many bytes, which avoids a branch on its length
+    record Spec(int width, int block) {}
+
+    static SpanCopy of(int width, long meanSize) {
+        return LOOP.of(new Spec(width, meanSize < 12 ? 16 : meanSize < 22 ? 32 : 64));
+    }
 
     /// The result's offsets and data.
-    static List<Buffer> select(ArrayData data, Selection selection, Scope scope) {
-        int width = data.layout().width();
-        SpanCopy loop = LOOP.of(width);
-        Pieces pieces = Pieces.of(selection.length());
+    static Parts select(ArrayData data, Selection selection, Scope scope) {
         try (Scope scratch = Scope.open()) {
-            Buffer bounds = data.rows(0);
-            Buffer starts = selection.values(bounds, width, scratch);
-            Buffer ends = selection.values(bounds.from(Math.min(width, bounds.size())), width, scratch);
-            long[] landings = pieces.starts(piece -> loop.bytes(starts, ends, piece.from(), piece.to()));
-            Buffer bytes = scope.allocate(data.layout().checkOffset(landings[pieces.count()]));
-            Buffer offsets = scope.allocate(selection.length() + 1, width);
-            offsets.set(0, width, 0);
-            pieces.forEach(piece -> loop.copy(
-                    data.buffer(1),
-                    starts.slice(piece.from() * width, piece.length() * width),
-                    ends.slice(piece.from() * width, piece.length() * width),
-                    bytes.slice(0, landings[piece.index() + 1]),
-                    landings[piece.index()],
-                    offsets.from((piece.from() + 1) * width)));
-            return List.of(offsets, bytes);
+            SelectedSpans spans = SelectedSpans.of(data, selection, scratch);
+            SpanCopy loop = of(spans.width(), spans.total() / selection.length());
+            Buffer bytes = scope.allocate(spans.total());
+            Buffer offsets = spans.allocateOffsets(scope);
+            spans.pieces()
+                    .forEach(piece -> loop.copy(
+                            data.buffer(1),
+                            spans,
+                            piece,
+                            bytes.slice(0, spans.landings()[piece.index() + 1]),
+                            offsets));
+            return new Parts(List.of(offsets, bytes), List.of());
         }
     }
 
-    /// The bytes in these spans together.
-    long bytes(Buffer starts, Buffer ends, long from, long to);
+    /// The lengths of these spans together.
+    long total(Buffer starts, Buffer ends, long from, long to);
 
-    /// Copies the spans to `out` from `landing` to its end, and writes where each one ends to `outEnds`.
-    void copy(Buffer source, Buffer starts, Buffer ends, Buffer out, long landing, Buffer outEnds);
+    /// Copies a piece's spans to the end of `out`, and writes where each one ends to `offsets`.
+    void copy(Buffer source, SelectedSpans spans, Pieces.Piece piece, Buffer out, Buffer offsets);
 }

@@ -1,18 +1,18 @@
 package dev.sagitta.compute.internal.select;
 
+import dev.sagitta.compute.internal.run.Pieces;
 import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.core.internal.loop.Width;
 import dev.sagitta.core.internal.memory.Buffer;
 import java.lang.invoke.MethodHandles;
 
 final class SpanCopyLoop implements SpanCopy {
-    private static final int WIDTH = Shape.constants(MethodHandles.lookup(), Integer.class);
-    private static final Width OFFSET = Width.of(WIDTH);
-    // Most values are short. Copying this many bytes whatever their length avoids a branch on it.
-    private static final int BLOCK = 32;
+    private static final Spec SPEC = Shape.constants(MethodHandles.lookup(), Spec.class);
+    private static final Width OFFSET = Width.of(SPEC.width());
+    private static final int BLOCK = SPEC.block();
 
     @Override
-    public long bytes(Buffer starts, Buffer ends, long from, long to) {
+    public long total(Buffer starts, Buffer ends, long from, long to) {
         long total = 0;
         for (long row = from; row < to; row++) {
             total += OFFSET.get(ends, row) - OFFSET.get(starts, row);
@@ -21,18 +21,31 @@ final class SpanCopyLoop implements SpanCopy {
     }
 
     @Override
-    public void copy(Buffer source, Buffer starts, Buffer ends, Buffer out, long landing, Buffer outEnds) {
-        long at = landing;
-        for (long row = 0, count = starts.size() / WIDTH; row < count; row++) {
-            long start = OFFSET.get(starts, row);
-            long size = OFFSET.get(ends, row) - start;
-            if (size <= BLOCK && start + BLOCK <= source.size() && at + BLOCK <= out.size()) {
+    public void copy(Buffer source, SelectedSpans spans, Pieces.Piece piece, Buffer out, Buffer offsets) {
+        Buffer starts = spans.starts();
+        Buffer ends = spans.ends();
+        long lastStart = source.size() - BLOCK;
+        long lastLanding = out.size() - BLOCK;
+        long at = spans.landings()[piece.index()];
+        long row = piece.from();
+        for (long to = piece.to(); row < to; row++) {
+            // A loop of its own for the common case: a call anywhere in a loop makes the JIT reload all else.
+            for (; row < to; row++) {
+                long start = OFFSET.get(starts, row);
+                long size = OFFSET.get(ends, row) - start;
+                if (size > BLOCK || start > lastStart || at > lastLanding) {
+                    break;
+                }
                 source.copyWords(start, out, at, BLOCK / Long.BYTES);
-            } else {
-                source.copyTo(start, out, at, size);
+                at += size;
+                OFFSET.set(offsets, row + 1, at);
             }
-            at += size;
-            OFFSET.set(outEnds, row, at);
+            if (row < to) {
+                long size = OFFSET.get(ends, row) - OFFSET.get(starts, row);
+                source.copyTo(OFFSET.get(starts, row), out, at, size);
+                at += size;
+                OFFSET.set(offsets, row + 1, at);
+            }
         }
     }
 }

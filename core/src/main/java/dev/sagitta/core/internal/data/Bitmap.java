@@ -111,9 +111,13 @@ public record Bitmap(@Nullable Buffer buffer, long offset) {
             return isAllSet() ? other : this;
         }
         Buffer both = scope.allocateBits(length);
-        for (long index = 0; index < length; index += Long.SIZE) {
-            both.setLong(index / Long.SIZE, word(index, length) & other.word(index));
-        }
+        TruthTable.AND.apply(this, other, length, both);
         return new Bitmap(both, 0);
+    }
+
+    /// The whole bytes among the first `length` bits, or null unless they start on a byte of a buffer.
+    @Nullable
+    Buffer wholeBytes(long length) {
+        return buffer == null || offset % Byte.SIZE != 0 ? null : buffer.slice(offset / Byte.SIZE, length / Byte.SIZE);
     }
 }
