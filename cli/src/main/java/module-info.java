@@ -3,7 +3,4 @@
 module dev.sagitta.cli {
     requires dev.sagitta;
     requires info.picocli;
-
-    opens dev.sagitta.cli to
-            info.picocli;
 }

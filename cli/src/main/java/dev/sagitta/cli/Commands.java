@@ -2,77 +2,38 @@ package dev.sagitta.cli;
 
 import dev.sagitta.core.ArgumentException;
 import dev.sagitta.core.SagittaException;
-import java.io.File;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import picocli.CommandLine;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParseResult;
-import picocli.CommandLine.ScopeType;
 
 /// Parses the command line, runs a subcommand, and turns every failure into one sentence and an exit status.
-@Command(
-        name = "sagitta",
-        description = "Shows, checks and converts Arrow data.",
-        synopsisSubcommandLabel = "COMMAND",
-        footer = {
-            "",
-            "The format of an input comes from its content. A file named - is standard input or output.",
-            "The exit status is 0 for success, 1 for bad data or a difference, and 2 for bad usage."
-        })
 final class Commands {
     static final int SUCCESS = 0;
     static final int BAD_DATA = 1;
     static final int BAD_USAGE = 2;
 
-    private static final List<Class<? extends Subcommand>> ALL = List.of(
-            PrintCommand.Cat.class,
-            PrintCommand.Head.class,
-            SchemaCommand.class,
-            InfoCommand.class,
-            LayoutCommand.class,
-            ValidateCommand.class,
-            DiffCommand.class,
-            ConvertCommand.class,
-            Run.class);
+    private static final Map<String, Supplier<Subcommand>> ALL = new LinkedHashMap<>();
 
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            scope = ScopeType.INHERIT,
-            description = "Show this help.")
-    boolean help;
-
-    @Option(
-            names = {"-V", "--version"},
-            versionHelp = true,
-            description = "Show the version.")
-    boolean version;
-
-    /// Reached only for help and mistakes: [Main] starts a program that exists.
-    @Command(name = "run", description = "Run a single-file Java program with Sagitta on its class path.")
-    static final class Run implements Subcommand {
-        @Parameters(index = "0", paramLabel = "FILE.java", description = "The program's source.")
-        String file = "";
-
-        @Parameters(index = "1..*", paramLabel = "ARGS", description = "The program's arguments.")
-        List<String> arguments = new ArrayList<>();
-
-        @Override
-        public int run(Console console) {
-            throw new ArgumentException("there is no Java source file of this name").at(file);
-        }
+    static {
+        ALL.put("cat", PrintCommand::cat);
+        ALL.put("head", PrintCommand::head);
+        ALL.put("schema", SchemaCommand::new);
+        ALL.put("info", InfoCommand::new);
+        ALL.put("layout", LayoutCommand::new);
+        ALL.put("validate", ValidateCommand::new);
+        ALL.put("diff", DiffCommand::new);
+        ALL.put("convert", ConvertCommand::new);
+        ALL.put("run", RunCommand::new);
     }
 
     private Commands() {}
-
-    static boolean isProgram(File file) {
-        return file.getName().endsWith(".java") && file.isFile();
-    }
 
     static int execute(Console console, String... arguments) {
         try {
@@ -100,18 +61,28 @@ final class Commands {
         }
     }
 
-    /// Reading a subcommand's annotations takes milliseconds, so one that is named leaves the others unread.
     private static CommandLine parser(String[] arguments) {
-        List<Class<? extends Subcommand>> named = ALL.stream()
-                .filter(command -> arguments.length > 0
-                        && command.getAnnotation(Command.class).name().equals(arguments[0]))
-                .toList();
-        CommandLine parser = new CommandLine(new Commands());
-        (named.isEmpty() ? ALL : named).forEach(parser::addSubcommand);
-        return parser.setExpandAtFiles(false)
-                .setOverwrittenOptionsAllowed(true)
-                .setStopAtPositional(named.contains(Run.class))
-                .setUsageHelpWidth(100);
+        CommandSpec spec = CommandSpec.create()
+                .name("sagitta")
+                .addOption(Subcommand.help())
+                .addOption(OptionSpec.builder("-V", "--version")
+                        .versionHelp(true)
+                        .description("Show the version.")
+                        .build());
+        spec.usageMessage()
+                .description("Shows, checks and converts Arrow data.")
+                .synopsisSubcommandLabel("COMMAND")
+                .footer(
+                        "",
+                        "The format of an input comes from its content. A file named - is standard input or output.",
+                        "The exit status is 0 for success, 1 for bad data or a difference, and 2 for bad usage.");
+        CommandLine parser = new CommandLine(spec);
+        // Each one that is added takes a millisecond or two, so a command that is named is added alone.
+        Supplier<Subcommand> named = arguments.length == 0 ? null : ALL.get(arguments[0]);
+        for (Supplier<Subcommand> command : named == null ? ALL.values() : List.of(named)) {
+            parser.addSubcommand(command.get().spec);
+        }
+        return parser.setExpandAtFiles(false).setOverwrittenOptionsAllowed(true).setUsageHelpWidth(100);
     }
 
     private static int run(ParseResult parsed, Console console) {

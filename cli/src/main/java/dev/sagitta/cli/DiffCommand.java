@@ -4,29 +4,22 @@ import dev.sagitta.core.ArgumentException;
 import dev.sagitta.ipc.ReadOptions;
 import dev.sagitta.table.BatchStream;
 import java.util.List;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+import java.util.function.Supplier;
 
-@Command(name = "diff", description = "Compare columns and rows, whatever the batches, format and metadata.")
-final class DiffCommand implements Subcommand {
-    @Parameters(index = "0", paramLabel = "A", description = "One input.")
-    String first = "";
+final class DiffCommand extends Subcommand {
+    private final Supplier<String> first = parameter("A", "One input.");
+    private final Supplier<String> second = parameter("B", "The other.");
+    private final Supplier<Long> limit =
+            count("-n", "--limit", 10, "Show at most this many rows that differ; by default 10.");
 
-    @Parameters(index = "1", paramLabel = "B", description = "The other.")
-    String second = "";
-
-    @Option(
-            names = {"-n", "--limit"},
-            paramLabel = "ROWS",
-            converter = Count.class,
-            description = "Show at most this many rows that differ; by default 10.")
-    long limit = 10;
+    DiffCommand() {
+        super("diff", "Compare columns and rows, whatever the batches, format and metadata.");
+    }
 
     @Override
-    public int run(Console console) {
-        Input a = new Input(first, console);
-        Input b = new Input(second, console);
+    int run(Console console) {
+        Input a = new Input(first.get(), console);
+        Input b = new Input(second.get(), console);
         if (a.isStandard() && b.isStandard()) {
             throw new ArgumentException("only one of the two can be standard input");
         }
@@ -34,7 +27,7 @@ final class DiffCommand implements Subcommand {
         List<String> differences;
         try (BatchStream left = a.streamWithProgress(ReadOptions.defaults());
                 BatchStream right = b.stream(ReadOptions.defaults())) {
-            differences = Comparison.of(a.name(), left, b.name(), right, limit);
+            differences = Comparison.of(a.name(), left, b.name(), right, limit.get());
         }
         console.print(differences);
         return differences.isEmpty() ? Commands.SUCCESS : Commands.BAD_DATA;

@@ -10,17 +10,18 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Parameters;
+import java.util.function.Supplier;
 
-@Command(name = "info", description = "Print the format, size and counts, without reading values.")
-final class InfoCommand implements Subcommand {
-    @Parameters(paramLabel = "FILE", description = "The input.")
-    String file = "";
+final class InfoCommand extends Subcommand {
+    private final Supplier<String> file = parameter("FILE", "The input.");
+
+    InfoCommand() {
+        super("info", "Print the format, size and counts, without reading values.");
+    }
 
     @Override
-    public int run(Console console) {
-        console.print(new Input(file, console).withFile(ReadOptions.defaults(), InfoCommand::describe));
+    int run(Console console) {
+        console.print(new Input(file.get(), console).withFile(ReadOptions.defaults(), InfoCommand::describe));
         return Commands.SUCCESS;
     }
 

@@ -3,56 +3,36 @@ package dev.sagitta.cli;
 import dev.sagitta.core.ArgumentException;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.ipc.IpcFile;
-import dev.sagitta.ipc.ReadOptions;
 import dev.sagitta.table.RecordBatch;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-@Command(name = "layout", description = "Draw the buffers of columns: validity, offsets, data and children.")
-final class LayoutCommand implements Subcommand {
-    @Parameters(index = "0", paramLabel = "FILE", description = "The input.")
-    String file = "";
+final class LayoutCommand extends Subcommand {
+    private final Supplier<String> file = parameter("FILE", "The input.");
+    private final Supplier<List<String>> named = parameters("COLUMN", 0, "The columns to draw; by default all.");
+    private final Supplier<List<String>> listed = columns();
+    private final Supplier<Long> number =
+            count("-b", "--batch", 0, "The batch to draw, counted from 0; by default the first.");
+    private final Supplier<Long> limit =
+            count("-n", "--limit", 8, "At most this many elements of each buffer; by default 8.");
 
-    @Parameters(index = "1..*", paramLabel = "COLUMN", description = "The columns to draw; by default all.")
-    List<String> named = new ArrayList<>();
-
-    @Option(
-            names = {"-c", "--columns"},
-            paramLabel = "NAME",
-            split = ",\\s*",
-            splitSynopsisLabel = ",",
-            description = "The same, as cat takes them.")
-    List<String> listed = new ArrayList<>();
-
-    @Option(
-            names = {"-b", "--batch"},
-            paramLabel = "NUMBER",
-            converter = Count.class,
-            description = "The batch to draw, counted from 0; by default the first.")
-    long batch;
-
-    @Option(
-            names = {"-n", "--limit"},
-            paramLabel = "COUNT",
-            converter = Count.class,
-            description = "At most this many elements of each buffer; by default 8.")
-    long limit = 8;
+    LayoutCommand() {
+        super("layout", "Draw the buffers of columns: validity, offsets, data and children.");
+    }
 
     @Override
-    public int run(Console console) {
-        List<String> columns = Stream.concat(named.stream(), listed.stream()).toList();
-        ReadOptions options = columns.isEmpty()
-                ? ReadOptions.defaults()
-                : ReadOptions.defaults().withColumns(columns);
-        console.print(new Input(file, console).withFile(options, this::draw));
+    int run(Console console) {
+        List<String> columns =
+                Stream.concat(named.get().stream(), listed.get().stream()).toList();
+
+        console.print(new Input(file.get(), console).withFile(reading(columns), this::draw));
         return Commands.SUCCESS;
     }
 
     private List<String> draw(IpcFile input) {
+        long batch = number.get();
         if (batch == 0 && input.batchCount() == 0) {
             return List.of("there are no batches, and so no buffers");
         }
@@ -67,7 +47,7 @@ final class LayoutCommand implements Subcommand {
                     RecordBatch values = alone.batch((int) batch)) {
                 lines.add("");
                 lines.addAll(LayoutDrawing.of(
-                        values.schema().field(0), scope.pin(values).field(0), limit));
+                        values.schema().field(0), scope.pin(values).field(0), limit.get()));
             }
         }
         return lines;

@@ -1,6 +1,5 @@
 package dev.sagitta.cli;
 
-import java.io.File;
 import java.util.Arrays;
 
 /// The entry point of the `sagitta` command.
@@ -9,7 +8,7 @@ public final class Main {
 
     public static void main(String[] arguments) throws Throwable {
         // A program owns the JVM: its arguments are not parsed, its failure is its own, and its threads may outlive it.
-        if (arguments.length > 1 && arguments[0].equals("run") && Commands.isProgram(new File(arguments[1]))) {
+        if (RunCommand.accepts(arguments)) {
             Jdk.addVectorApi();
             Jdk.runSource(Arrays.copyOfRange(arguments, 1, arguments.length));
         } else {

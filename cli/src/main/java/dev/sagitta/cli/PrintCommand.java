@@ -3,70 +3,45 @@ package dev.sagitta.cli;
 import dev.sagitta.ipc.ReadOptions;
 import dev.sagitta.table.BatchStream;
 import dev.sagitta.table.RecordBatch;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+import java.util.function.Supplier;
 
 /// Prints rows as a table.
-abstract class PrintCommand implements Subcommand {
-    private static final long FEW_ROWS = 10_000;
-    private static final long FIRST_ROWS_BYTES = 1 << 18;
-    private static final long ALL_ROWS_BYTES = 1 << 24;
+final class PrintCommand extends Subcommand {
+    // For a few rows, little of a large batch is read and checked.
+    private static final long BYTES_PER_ROW = 1 << 10;
+    private static final long MOST_ROWS = 1 << 14;
 
-    @Parameters(paramLabel = "FILE", description = "The input.")
-    String file = "";
-
-    @Option(
-            names = {"-c", "--columns"},
-            paramLabel = "NAME",
-            split = ",\\s*",
-            splitSynopsisLabel = ",",
-            description = "Only these columns, in this order.")
-    List<String> columns = new ArrayList<>();
-
-    @Option(
-            names = {"-n", "--limit"},
-            paramLabel = "ROWS",
-            converter = Count.class,
-            description = "At most this many rows.")
-    long limit;
-
+    private final Supplier<String> file = parameter("FILE", "The input.");
+    private final Supplier<List<String>> columns = columns();
+    private final Supplier<Long> limit;
     private final boolean whole;
 
-    @Command(name = "cat", description = "Print every row, with whole values.")
-    static final class Cat extends PrintCommand {
-        Cat() {
-            super(Long.MAX_VALUE, true);
-        }
-    }
-
-    @Command(name = "head", description = "Print the first 10 rows, with long values cut.")
-    static final class Head extends PrintCommand {
-        Head() {
-            super(10, false);
-        }
-    }
-
-    private PrintCommand(long limit, boolean whole) {
-        this.limit = limit;
+    private PrintCommand(String name, String description, long rows, boolean whole) {
+        super(name, description);
+        this.limit = count("-n", "--limit", rows, "At most this many rows.");
         this.whole = whole;
     }
 
+    static PrintCommand cat() {
+        return new PrintCommand("cat", "Print every row, with whole values.", Long.MAX_VALUE, true);
+    }
+
+    static PrintCommand head() {
+        return new PrintCommand("head", "Print the first 10 rows, with long values cut.", 10, false);
+    }
+
     @Override
-    public int run(Console console) {
-        Input input = new Input(file, console);
-        ReadOptions options = columns.isEmpty()
-                ? ReadOptions.defaults()
-                : ReadOptions.defaults().withColumns(columns);
-        options = options.withBatchBytes(limit <= FEW_ROWS ? FIRST_ROWS_BYTES : ALL_ROWS_BYTES);
+    int run(Console console) {
+        Input input = new Input(file.get(), console);
+        ReadOptions options =
+                reading(columns.get()).withBatchBytes(Math.clamp(limit.get(), 1, MOST_ROWS) * BYTES_PER_ROW);
         try (BatchStream stream = console.isOutAFile() ? input.streamWithProgress(options) : input.stream(options);
                 RowPrinter printer = new RowPrinter(stream.schema(), whole, console)) {
             boolean live = !input.isFile();
             Iterator<RecordBatch> batches = stream.iterator();
-            for (long left = limit; left > 0 && batches.hasNext(); ) {
+            for (long left = limit.get(); left > 0 && batches.hasNext(); ) {
                 RecordBatch batch = batches.next();
                 printer.add(batch, Math.min(left, batch.rowCount()));
                 left -= batch.rowCount();

@@ -22,6 +22,21 @@ import java.util.UUID;
 
 /// Uses each command once. The launcher runs this after a build, so that the JVM caches the classes that they need.
 final class Rehearsal {
+    private static final String PROGRAM = """
+            import dev.sagitta.*;
+            import dev.sagitta.table.*;
+            record Row(long id, String name) {}
+            void main() {
+                var rows = IntStream.range(0, 9999).mapToObj(i -> new Row(i, "row " + i)).toList();
+                try (Table table = Table.fromRecords(Row.class, rows)) {
+                    Sagitta.write(table, Path.of("rows.arrow"));
+                }
+                for (Row row : Sagitta.read(Path.of("rows.arrow")).slice(0, 1).toRecords(Row.class)) {
+                    IO.println(Table.fromRecords(Row.class, List.of(row)));
+                }
+            }
+            """;
+
     private record Place(String city, float height) {}
 
     private record Sample(
@@ -39,26 +54,26 @@ final class Rehearsal {
 
     private Rehearsal() {}
 
-    /// The one argument is a folder to work in.
+    /// Works in the current folder. The argument `run` rehearses that command, and any other all the rest.
     public static void main(String[] arguments) throws Throwable {
-        Path folder = Path.of(arguments[0]);
-        String file = folder.resolve("sample.arrow").toString();
-        String stream = folder.resolve("sample.arrows").toString();
+        if (arguments[0].equals("run")) {
+            Jdk.runSource(Files.writeString(Path.of("Sample.java"), PROGRAM).toString());
+        } else {
+            commands("sample.arrow", "sample.arrows");
+        }
+        Main.main(new String[] {"--version"});
+    }
+
+    private static void commands(String file, String stream) {
         Sagitta.write(sample(), Path.of(file));
         for (String codec : List.of("none", "lz4", "zstd")) {
             perform("convert", file, stream, "--compression", codec);
             perform("head", stream, "--columns", "id,name", "--limit", "5");
         }
-        for (String command : List.of("cat", "schema", "info", "layout", "validate", "--help")) {
+        for (String command : List.of("head", "cat", "schema", "info", "layout", "validate", "--help")) {
             perform(command, file);
         }
         perform("diff", file, stream);
-        Path program = Files.writeString(folder.resolve("Sample.java"), """
-                import dev.sagitta.array.*;
-                record Row(int id) {}
-                void main() { List.of(new Row(1)).forEach(row -> Int32Array.of(row.id()).toString()); }
-                """);
-        Jdk.runSource(program.toString());
     }
 
     private static Table sample() {
@@ -74,11 +89,11 @@ final class Rehearsal {
                 Arrays.asList(new Place("Zürich", 408), null),
                 Map.of("a", new byte[1]),
                 new UUID(1, 2));
-        return Table.fromRecords(Sample.class, Collections.nCopies(100, row))
+        return Table.fromRecords(Sample.class, Collections.nCopies(1000, row))
                 .withColumn(
                         "kind",
-                        Array.from(Types.dictionary(Types.int32(), Types.string()), Collections.nCopies(100, "a")))
-                .withColumn("note", Array.from(Types.stringView(), Collections.nCopies(100, "longer than a view")));
+                        Array.from(Types.dictionary(Types.int32(), Types.string()), Collections.nCopies(1000, "a")))
+                .withColumn("note", Array.from(Types.stringView(), Collections.nCopies(1000, "longer than a view")));
     }
 
     private static void perform(String... arguments) {

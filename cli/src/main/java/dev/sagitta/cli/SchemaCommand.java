@@ -4,17 +4,18 @@ import dev.sagitta.core.internal.text.Cells;
 import dev.sagitta.core.internal.text.SchemaText;
 import dev.sagitta.ipc.ReadOptions;
 import dev.sagitta.table.BatchStream;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Parameters;
+import java.util.function.Supplier;
 
-@Command(name = "schema", description = "Print the columns, with their types and metadata.")
-final class SchemaCommand implements Subcommand {
-    @Parameters(paramLabel = "FILE", description = "The input.")
-    String file = "";
+final class SchemaCommand extends Subcommand {
+    private final Supplier<String> file = parameter("FILE", "The input.");
+
+    SchemaCommand() {
+        super("schema", "Print the columns, with their types and metadata.");
+    }
 
     @Override
-    public int run(Console console) {
-        try (BatchStream stream = new Input(file, console).stream(ReadOptions.defaults())) {
+    int run(Console console) {
+        try (BatchStream stream = new Input(file.get(), console).stream(ReadOptions.defaults())) {
             console.print(SchemaText.of(stream.schema(), Cells.WHOLE).lines().toList());
         }
         return Commands.SUCCESS;

@@ -1,7 +1,115 @@
 package dev.sagitta.cli;
 
-/// One job of the command. Its fields are filled from the command line.
-interface Subcommand {
+import dev.sagitta.core.internal.text.Escapes;
+import dev.sagitta.ipc.ReadOptions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+import picocli.CommandLine.TypeConversionException;
+
+/// One job of the command. A subclass declares its arguments as fields, which have their values once it runs.
+///
+/// These calls stand in for picocli's annotations, whose proxy classes take longer to make than `head` takes to run.
+abstract class Subcommand {
+    final CommandSpec spec = CommandSpec.wrapWithoutInspection(this);
+
+    Subcommand(String name, String description) {
+        spec.name(name).addOption(help()).usageMessage().description(description);
+    }
+
+    static OptionSpec help() {
+        return OptionSpec.builder("-h", "--help")
+                .usageHelp(true)
+                .description("Show this help.")
+                .build();
+    }
+
     /// Returns the exit status, or throws what should be shown as an error.
-    int run(Console console);
+    abstract int run(Console console);
+
+    /// The next positional argument.
+    final Supplier<String> parameter(String label, String description) {
+        return add(
+                positional(label, description, "").type(String.class).arity("1").required(true));
+    }
+
+    /// The remaining positional arguments.
+    final Supplier<List<String>> parameters(String label, int least, String description) {
+        return add(positional(label, description, "..*")
+                .type(List.class)
+                .auxiliaryTypes(String.class)
+                .initialValue(new ArrayList<>())
+                .arity(least + "..*")
+                .required(least > 0));
+    }
+
+    final Supplier<Boolean> flag(String name, String description) {
+        return add(
+                OptionSpec.builder(name).type(boolean.class).initialValue(false).description(description));
+    }
+
+    final Supplier<String> word(String name, String label, String otherwise, String description) {
+        return add(OptionSpec.builder(name)
+                .type(String.class)
+                .initialValue(otherwise)
+                .paramLabel(label)
+                .description(description));
+    }
+
+    /// An option that takes a whole number.
+    final Supplier<Long> count(String letter, String name, long otherwise, String description) {
+        return add(OptionSpec.builder(letter, name)
+                .type(long.class)
+                .converters(Subcommand::parseCount)
+                .initialValue(otherwise)
+                .paramLabel("N")
+                .description(description));
+    }
+
+    final Supplier<List<String>> columns() {
+        return add(OptionSpec.builder("-c", "--columns")
+                .type(List.class)
+                .auxiliaryTypes(String.class)
+                .initialValue(new ArrayList<>())
+                .splitRegex(",\\s*")
+                .paramLabel("NAME,...")
+                .hideParamSyntax(true)
+                .description("Only these columns, in this order."));
+    }
+
+    /// The options that read these columns, or all if none is named.
+    static ReadOptions reading(List<String> columns) {
+        return columns.isEmpty()
+                ? ReadOptions.defaults()
+                : ReadOptions.defaults().withColumns(columns);
+    }
+
+    private PositionalParamSpec.Builder positional(String label, String description, String range) {
+        return PositionalParamSpec.builder()
+                .index(spec.positionalParameters().size() + range)
+                .paramLabel(label)
+                .description(description);
+    }
+
+    private <T> Supplier<T> add(PositionalParamSpec.Builder builder) {
+        PositionalParamSpec parameter = builder.build();
+        spec.addPositional(parameter);
+        return parameter::getValue;
+    }
+
+    private <T> Supplier<T> add(OptionSpec.Builder builder) {
+        OptionSpec option = builder.build();
+        spec.addOption(option);
+        return option::getValue;
+    }
+
+    private static Long parseCount(String text) {
+        if (!text.matches("\\d{1,18}")) {
+            throw new TypeConversionException(Escapes.quoted(text) + " is not a whole number from 0 up");
+        }
+        return Long.valueOf(text);
+    }
 }

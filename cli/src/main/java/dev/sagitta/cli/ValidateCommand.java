@@ -7,23 +7,22 @@ import dev.sagitta.core.internal.text.Previews;
 import dev.sagitta.ipc.ReadOptions;
 import dev.sagitta.table.BatchStream;
 import dev.sagitta.table.RecordBatch;
-import java.util.ArrayList;
 import java.util.List;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+import java.util.function.Supplier;
 
-@Command(name = "validate", description = "Check every batch: sizes, offsets, indices and UTF-8.")
-final class ValidateCommand implements Subcommand {
-    @Parameters(paramLabel = "FILE", arity = "1..*", description = "The inputs.")
-    List<String> files = new ArrayList<>();
+final class ValidateCommand extends Subcommand {
+    private final Supplier<List<String>> files = parameters("FILE", 1, "The inputs.");
+    private final Supplier<Boolean> strict =
+            flag("--strict", "Also check the ranges of values, such as times and decimals.");
 
-    @Option(names = "--strict", description = "Also check the ranges of values, such as times and decimals.")
-    boolean strict;
+    ValidateCommand() {
+        super("validate", "Check every batch: sizes, offsets, indices and UTF-8.");
+    }
 
     @Override
-    public int run(Console console) {
-        Input[] inputs = files.stream().map(file -> new Input(file, console)).toArray(Input[]::new);
+    int run(Console console) {
+        Input[] inputs =
+                files.get().stream().map(file -> new Input(file, console)).toArray(Input[]::new);
         Input.prepareToReadAll(inputs);
         int status = Commands.SUCCESS;
         for (Input input : inputs) {
@@ -41,7 +40,7 @@ final class ValidateCommand implements Subcommand {
     }
 
     private String validate(Input input) {
-        ReadOptions options = ReadOptions.defaults().withValidation(strict ? Validation.STRICT : Validation.FULL);
+        ReadOptions options = ReadOptions.defaults().withValidation(strict.get() ? Validation.STRICT : Validation.FULL);
         try (BatchStream stream = input.streamWithProgress(options)) {
             long rows = 0;
             for (RecordBatch batch : stream) {
