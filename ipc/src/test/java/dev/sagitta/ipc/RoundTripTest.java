@@ -24,6 +24,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RoundTripTest {
     static IntStream seeds() {
@@ -144,9 +145,10 @@ class RoundTripTest {
                 .isEqualTo(3);
     }
 
-    @Test
-    void aDictionaryOfACanonicalExtensionKeepsItsType() {
-        DataType type = Types.dictionary(Types.int8(), new ExtensionType("arrow.json", Types.string(), ""));
+    @ParameterizedTest
+    @ValueSource(strings = {"arrow.json", "my.json"})
+    void aDictionaryOfExtensionValuesKeepsItsType(String name) {
+        DataType type = Types.dictionary(Types.int8(), new ExtensionType(name, Types.string(), ""));
         Table table = Table.of("x", Array.from(type, List.of("{}", "[]", "{}")));
         assertReads(Ipc.read(Ipc.toBytes(table, IpcFormat.STREAM)), table);
     }

@@ -3,7 +3,6 @@ package dev.sagitta.codec.internal;
 import dev.sagitta.core.SagittaException;
 import dev.sagitta.core.internal.memory.Buffer;
 import io.airlift.compress.v3.internal.NativeLoader;
-import io.airlift.compress.v3.lz4.Lz4Compressor;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.ValueLayout;
@@ -15,25 +14,10 @@ final class Lz4Block {
     /// The furthest back that a match can reach.
     static final int WINDOW = 1 << 16;
 
-    /// How much longer than its input a block of 64 KiB can be.
-    static final int SLACK = 512;
-
     private static final int SHORTEST_MATCH = 4;
     private static final int LONG_RUN = 15;
 
     private Lz4Block() {}
-
-    @FunctionalInterface
-    interface Compressor {
-        /// The size of the block written to `output`, which has [#SLACK] to spare.
-        int compress(Buffer input, Buffer output);
-    }
-
-    /// A compressor for one thread.
-    static Compressor compressor() {
-        Lz4Compressor compressor = Lz4Compressor.create();
-        return (input, output) -> compressor.compress(input.view(), output.view());
-    }
 
     /// Expands a block into `output` after its first `history` bytes. Returns the bytes added, or a negative number.
     static long decompress(Buffer input, Buffer output, int history) {

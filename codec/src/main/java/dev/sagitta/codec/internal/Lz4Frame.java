@@ -3,6 +3,8 @@ package dev.sagitta.codec.internal;
 import dev.sagitta.core.internal.loop.Parallel;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
+import io.airlift.compress.v3.lz4.Lz4Compressor;
+import io.airlift.compress.v3.lz4.Lz4NativeCompressor;
 import io.airlift.compress.v3.xxhash.XxHash32Hasher;
 import io.airlift.compress.v3.xxhash.XxHash32JavaHasher;
 import java.nio.ByteBuffer;
@@ -25,8 +27,13 @@ final class Lz4Frame implements Codec {
     private static final int STORED = 1 << 31;
     private static final int GREATEST_RATIO = 255;
 
-    private static final int BLOCK_CODE = 4;
+    // On blocks above 64 KiB the library looks for longer matches, which suits columns: it is faster, and packs as
+    // well.
+    private static final int BLOCK_CODE = 5;
+    private static final int ACCELERATION = 2;
     private static final int BLOCK = blockSize(BLOCK_CODE);
+    // How much longer than its input a block can turn out.
+    private static final int SLACK = BLOCK / GREATEST_RATIO + 16;
     // What one thread takes at a time.
     private static final int PIECE = 1 << 20;
     private static final byte[] HEADER = header();
@@ -47,13 +54,15 @@ final class Lz4Frame implements Codec {
 
     private static Buffer compress(Buffer input, boolean first, boolean last, Scope scope) {
         long blocks = Math.ceilDiv(input.size(), BLOCK);
-        Buffer output = scope.allocate(HEADER.length + input.size() + Integer.BYTES * (blocks + 1) + Lz4Block.SLACK);
+        Buffer output = scope.allocate(HEADER.length + input.size() + Integer.BYTES * (blocks + 1) + SLACK);
         output.setBytes(0, HEADER);
         long at = first ? HEADER.length : 0;
-        Lz4Block.Compressor compressor = Lz4Block.compressor();
+        Lz4Compressor compressor =
+                Lz4NativeCompressor.isEnabled() ? Lz4Compressor.create(ACCELERATION) : Lz4Compressor.create();
         for (long from = 0; from < input.size(); from += BLOCK) {
             Buffer block = input.slice(from, Math.min(BLOCK, input.size() - from));
-            int size = compressor.compress(block, output.from(at + Integer.BYTES));
+            int size = compressor.compress(
+                    block.view(), output.from(at + Integer.BYTES).view());
             boolean stored = size >= block.size();
             if (stored) {
                 size = (int) block.size();

@@ -21,13 +21,15 @@ final class ChannelSource extends Source {
 
     /// A token that keeps a channel open for reading while it is held.
     static Content closing(Channel channel, Scope scope) {
-        return scope.adopt(0, 0, () -> {
-            try {
-                channel.close();
-            } catch (IOException _) {
-                // Nothing is lost when an input fails to close.
-            }
-        });
+        return scope.adopt(0, 0, () -> close(channel));
+    }
+
+    static void close(Channel input) {
+        try {
+            input.close();
+        } catch (IOException _) {
+            // Nothing is lost when an input fails to close.
+        }
     }
 
     @Override

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.FileChannel;
 import java.nio.channels.ReadableByteChannel;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -37,7 +38,20 @@ public abstract class Feed implements Content {
 
     public static Feed of(ReadableByteChannel channel) {
         Sink.requireBlocking(channel);
-        return new PipeFeed(channel::read, Buffer.EMPTY);
+        return new PipeFeed(channel::read, Buffer.EMPTY) {
+            @Override
+            public Source rest(Scope scope) {
+                try {
+                    if (channel instanceof SeekableByteChannel file && file.size() > 0) {
+                        long start = file.position() - peekedBytes();
+                        return Source.of(file).window(start, file.size() - start);
+                    }
+                } catch (IOException _) {
+                    // A file channel on a pipe cannot seek.
+                }
+                return super.rest(scope);
+            }
+        };
     }
 
     public static Feed of(InputStream stream) {

@@ -28,6 +28,7 @@ public final class ForeignFormats {
         }
         boolean text =
                 new String(first, StandardCharsets.UTF_8).chars().allMatch(c -> c >= ' ' || Character.isWhitespace(c));
-        return text && (first[0] & 0xFF) < 0xF5 ? "text, such as CSV or JSON" : null;
+        boolean startsCharacter = first[0] >= 0 || (first[0] >= (byte) 0xC2 && first[0] <= (byte) 0xF4);
+        return text && startsCharacter ? "text, such as CSV or JSON" : null;
     }
 }

@@ -12,7 +12,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 
 /// A feed from a pipe, socket or stream, whose size is not known until it ends.
-final class PipeFeed extends Feed {
+class PipeFeed extends Feed {
     private static final int STEP = 1 << 16;
     private static final int LARGEST_READ = 1 << 30;
     // A declared size is believed this far, and then only in proportion to the bytes that did arrive.
@@ -108,6 +108,10 @@ final class PipeFeed extends Feed {
         } catch (IOException e) {
             throw IoFailures.writing(e).at("its temporary copy in " + System.getProperty("java.io.tmpdir"));
         }
+    }
+
+    final int peekedBytes() {
+        return peeked.remaining();
     }
 
     private long fill(Buffer target) {

@@ -1,5 +1,6 @@
 package dev.sagitta.core.internal.io;
 
+import dev.sagitta.core.ExecutionContext;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -12,32 +13,22 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /// A file that is written beside its target and renamed over it on success.
 final class Replacement implements Sink.Target {
     private static final int MOST_LINKS = 40;
-    private static final Set<OpenOption> NEW_FILE =
-            Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.READ, StandardOpenOption.WRITE);
-    private static final Set<Replacement> UNFINISHED = ConcurrentHashMap.newKeySet();
-
-    static {
-        try {
-            Runtime.getRuntime().addShutdownHook(new Thread(Replacement::removeUnfinished, "sagitta-cleanup"));
-        } catch (IllegalStateException _) {
-            // The first write comes from another shutdown hook, which the JVM waits for.
-        }
-    }
-
+    private static final long SLOW_TO_FREE = 8 << 20;
+    private static final Set<OpenOption> NEW_FILE = Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+    private static final Set<PosixFilePermission> OWNER_ONLY =
+            Set.of(PosixFilePermission.OWNER_READ, PosixFilePermission.OWNER_WRITE);
     private final Path target;
     private final Path temporary;
     private final FileChannel channel;
-    private boolean removed;
 
     private Replacement(Path target, Path temporary, FileChannel channel) {
         this.target = target;
@@ -75,15 +66,20 @@ final class Replacement implements Sink.Target {
         Path temporary = target.resolveSibling(
                 ".sagitta-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
         PosixFileAttributes old = view == null ? null : view.readAttributes();
-        FileChannel channel = old == null
-                ? FileChannel.open(temporary, NEW_FILE)
-                : FileChannel.open(temporary, NEW_FILE, PosixFilePermissions.asFileAttribute(Set.of()));
-        Replacement replacement = new Replacement(target, temporary, channel);
-        UNFINISHED.add(replacement);
-        if (old != null) {
-            replacement.inherit(old);
+        UnfinishedFiles.add(temporary, target);
+        try {
+            FileChannel channel = old == null
+                    ? FileChannel.open(temporary, NEW_FILE)
+                    : FileChannel.open(temporary, NEW_FILE, PosixFilePermissions.asFileAttribute(OWNER_ONLY));
+            Replacement replacement = new Replacement(target, temporary, channel);
+            if (old != null) {
+                replacement.inherit(old);
+            }
+            return replacement;
+        } catch (IOException | RuntimeException e) {
+            UnfinishedFiles.remove(temporary);
+            throw e;
         }
-        return replacement;
     }
 
     @Override
@@ -92,25 +88,42 @@ final class Replacement implements Sink.Target {
     }
 
     @Override
-    public synchronized void commit() throws IOException {
-        if (removed) {
-            commitCopy();
-            return;
-        }
+    public void commit() throws IOException {
         // Otherwise a power cut could leave neither the old contents nor the new.
-        if (Files.exists(target)) {
+        boolean replaces = Files.exists(target);
+        if (replaces) {
             channel.force(false);
         }
         channel.close();
-        Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
-        UNFINISHED.remove(this);
+        FileChannel old = replaces ? keepOpen(target) : null;
+        try {
+            Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+            UnfinishedFiles.remove(temporary);
+        } finally {
+            if (old != null) {
+                Thread.ofPlatform().daemon().name("sagitta-release").start(() -> ChannelSource.close(old));
+            }
+        }
+    }
+
+    /// Whoever lets go of a replaced file last waits while its pages are freed, a quarter as long as writing took.
+    /// Keeping it open through the rename leaves that to another thread.
+    private static @Nullable FileChannel keepOpen(Path old) {
+        try {
+            boolean worthIt = ExecutionContext.current().threads() > 1
+                    && old.getFileSystem().supportedFileAttributeViews().contains("unix")
+                    && Files.size(old) > SLOW_TO_FREE;
+            return worthIt ? FileChannel.open(old) : null;
+        } catch (IOException _) {
+            return null;
+        }
     }
 
     @Override
     public void discard() throws IOException {
         try (channel) {
-            UNFINISHED.remove(this);
             Files.deleteIfExists(temporary);
+            UnfinishedFiles.remove(temporary);
         }
     }
 
@@ -126,33 +139,6 @@ final class Replacement implements Sink.Target {
             view.setPermissions(old.permissions());
         } catch (FileSystemException _) {
             // This file system gives every file the same permissions.
-        }
-    }
-
-    /// A program may finish its file in a shutdown hook of its own, after ours. The open channel still has the bytes.
-    private void commitCopy() throws IOException {
-        Replacement copy = of(target);
-        try (channel) {
-            for (long done = 0; done < channel.size(); ) {
-                done += channel.transferTo(done, channel.size() - done, copy.channel);
-            }
-            copy.commit();
-        } finally {
-            copy.discard();
-        }
-    }
-
-    private static void removeUnfinished() {
-        for (Replacement replacement : List.copyOf(UNFINISHED)) {
-            replacement.remove();
-        }
-    }
-
-    private synchronized void remove() {
-        try {
-            removed = Files.deleteIfExists(temporary);
-        } catch (IOException _) {
-            // The process is ending, and has no one to tell.
         }
     }
 }

@@ -2,9 +2,11 @@ package dev.sagitta.core.internal.io;
 
 import dev.sagitta.core.ArgumentException;
 import dev.sagitta.core.internal.memory.Buffer;
+import dev.sagitta.core.internal.memory.Scope;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channel;
 import java.nio.channels.FileChannel;
@@ -16,12 +18,14 @@ import java.nio.file.StandardOpenOption;
 /// Where a writer's bytes go, in order and from one thread. It ends with [#commit] or [#discard].
 public final class Sink {
     private static final int STAGE = 1 << 16;
+    private static final int STEP = STAGE / 2;
     private static final int LARGEST_WRITE = 1 << 30;
-    private static final byte[] ZEROS = new byte[64];
 
     private final Target target;
+    private final Scope scope = Scope.lasting();
     // Joins small writes. Large ones go out from where they are.
-    private final ByteBuffer stage = ByteBuffer.allocate(STAGE);
+    private Buffer stage = Buffer.EMPTY;
+    private long staged;
     private long position;
 
     interface Target {
@@ -57,11 +61,11 @@ public final class Sink {
 
     /// A caller's stream, which is flushed but never closed.
     public static Sink to(OutputStream stream) {
-        byte[] step = new byte[STAGE];
+        byte[] step = new byte[STEP];
         return new Sink(new Target() {
             @Override
             public void write(ByteBuffer bytes) throws IOException {
-                int count = Math.min(STAGE, bytes.remaining());
+                int count = Math.min(STEP, bytes.remaining());
                 bytes.get(step, 0, count);
                 stream.write(step, 0, count);
             }
@@ -113,28 +117,28 @@ public final class Sink {
     }
 
     public void write(Buffer bytes) {
-        for (long done = 0; done < bytes.size(); done += LARGEST_WRITE) {
-            write(bytes.slice(done, Math.min(LARGEST_WRITE, bytes.size() - done))
-                    .view()
-                    .asByteBuffer());
+        if (bytes.size() <= STEP) {
+            bytes.copyTo(0, reserve(bytes.size()), 0, bytes.size());
+        } else {
+            emptyStage();
+            position += bytes.size();
+            send(bytes);
         }
     }
 
     public void write(ByteBuffer bytes) {
-        position += bytes.remaining();
-        if (bytes.remaining() > Math.min(stage.remaining(), STAGE / 4)) {
-            emptyStage();
-        }
-        if (bytes.remaining() > STAGE / 4) {
-            send(bytes);
-        } else {
-            stage.put(bytes);
+        MemorySegment all = MemorySegment.ofBuffer(bytes);
+        for (long done = 0; done < all.byteSize(); done += STEP) {
+            long count = Math.min(STEP, all.byteSize() - done);
+            MemorySegment.copy(all, done, reserve(count).view(), 0, count);
         }
     }
 
-    /// Writes up to 64 zero bytes.
+    /// Writes a few zero bytes.
     public void pad(long count) {
-        write(ByteBuffer.wrap(ZEROS, 0, (int) count));
+        if (count > 0) {
+            reserve(count).zeroed();
+        }
     }
 
     /// Passes on what has been written, if anyone can be waiting for it.
@@ -154,6 +158,7 @@ public final class Sink {
         try {
             target.flush();
             target.commit();
+            scope.close();
         } catch (IOException e) {
             throw IoFailures.writing(e);
         }
@@ -161,25 +166,39 @@ public final class Sink {
 
     /// Leaves a file as it was. What went to a pipe, channel or stream cannot be taken back.
     public void discard() {
-        try {
+        try (scope) {
             target.discard();
         } catch (IOException e) {
             throw IoFailures.writing(e);
         }
     }
 
-    private void emptyStage() {
-        try {
-            send(stage.flip());
-        } finally {
-            stage.clear();
+    private Buffer reserve(long count) {
+        if (stage.size() == 0) {
+            stage = scope.allocate(STAGE);
+        } else if (count > STAGE - staged) {
+            emptyStage();
         }
+        staged += count;
+        position += count;
+        return stage.slice(staged - count, count);
     }
 
-    private void send(ByteBuffer bytes) {
+    private void emptyStage() {
+        Buffer waiting = stage.slice(0, staged);
+        staged = 0;
+        send(waiting);
+    }
+
+    private void send(Buffer bytes) {
         try {
-            while (bytes.hasRemaining()) {
-                target.write(bytes);
+            for (long done = 0; done < bytes.size(); done += LARGEST_WRITE) {
+                ByteBuffer part = bytes.slice(done, Math.min(LARGEST_WRITE, bytes.size() - done))
+                        .view()
+                        .asByteBuffer();
+                while (part.hasRemaining()) {
+                    target.write(part);
+                }
             }
         } catch (IOException e) {
             throw IoFailures.writing(e);

@@ -13,7 +13,9 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /// Bytes that any number of threads can read at any position. Like a buffer, it is valid while a [Scope] holds it.
 ///
@@ -39,9 +41,11 @@ public abstract class Source implements Content {
         }
         Arena arena = Arena.ofShared();
         Buffer owner = scope.adopt(0, 0, arena::close);
-        try (FileChannel channel = FileChannel.open(path)) {
-            MemorySegment mapped = channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), arena);
-            return of(new Buffer(mapped.address(), mapped.byteSize(), owner.owner()));
+        try {
+            FileChannel channel = FileChannel.open(path);
+            Source file = new ChannelSource(channel, ChannelSource.closing(channel, scope));
+            MemorySegment mapped = channel.map(FileChannel.MapMode.READ_ONLY, 0, file.size, arena);
+            return new InMemory(new Buffer(mapped.address(), mapped.byteSize(), owner.owner()), file);
         } catch (IOException e) {
             throw IoFailures.reading(e);
         } catch (UnsupportedOperationException _) {
@@ -68,7 +72,7 @@ public abstract class Source implements Content {
     }
 
     public static Source of(Buffer memory) {
-        return new InMemory(memory);
+        return new InMemory(memory, null);
     }
 
     /// Fills `target`, which is smaller than 2 GiB.
@@ -81,6 +85,11 @@ public abstract class Source implements Content {
     /// Whether [#fetch] shares memory and so costs nothing.
     public boolean isInMemory() {
         return false;
+    }
+
+    /// The same bytes for a reader that only passes over them once, for which reading a file beats mapping it.
+    public Source unmapped() {
+        return this;
     }
 
     public final byte[] bytes(long position, int length) {
@@ -122,9 +131,19 @@ public abstract class Source implements Content {
     private static final class InMemory extends Source {
         private final Buffer memory;
 
-        InMemory(Buffer memory) {
-            super(memory.size(), memory);
+        private final @Nullable Source file;
+
+        InMemory(Buffer memory, @Nullable Source file) {
+            super(
+                    memory.size(),
+                    file == null ? memory : holder -> List.of(memory, file).forEach(holder::hold));
             this.memory = memory;
+            this.file = file;
+        }
+
+        @Override
+        public Source unmapped() {
+            return file == null ? this : file;
         }
 
         @Override
@@ -144,7 +163,7 @@ public abstract class Source implements Content {
 
         @Override
         public Source window(long start, long length) {
-            return new InMemory(memory.slice(start, length));
+            return new InMemory(memory.slice(start, length), file == null ? null : file.window(start, length));
         }
     }
 }

@@ -13,7 +13,6 @@ import dev.sagitta.type.DateType;
 import dev.sagitta.type.DecimalType;
 import dev.sagitta.type.DictionaryType;
 import dev.sagitta.type.DurationType;
-import dev.sagitta.type.ExtensionType;
 import dev.sagitta.type.Field;
 import dev.sagitta.type.FixedSizeBinaryType;
 import dev.sagitta.type.FixedSizeListType;
@@ -101,27 +100,10 @@ final class SchemaDecoder {
                         indices == null ? Types.int32() : integer(indices), type, encoding.isOrdered());
             }
             Metadata metadata = input.metadata(flat.customMetadataLength(), flat::customMetadata);
-            return withExtension(new Field(name, type, flat.nullable(), metadata));
+            return ExtensionKeys.apply(new Field(name, type, flat.nullable(), metadata));
         } catch (SagittaException e) {
             throw depth == 0 ? e.at("column \"" + name + "\"") : e;
         }
-    }
-
-    private static Field withExtension(Field field) {
-        String name = field.metadata().get(WireField.EXTENSION_NAME).orElse(null);
-        if (name == null) {
-            return field;
-        }
-        String parameters = field.metadata().get(WireField.EXTENSION_METADATA).orElse("");
-        // IPC stores a dictionary of extension values like an extension over a dictionary. Of the canonical
-        // extensions, only the opaque one can be the latter.
-        DataType type = field.type() instanceof DictionaryType(IntType indices, DataType values, boolean ordered)
-                        && name.startsWith("arrow.")
-                        && !name.equals("arrow.opaque")
-                ? new DictionaryType(indices, new ExtensionType(name, values, parameters), ordered)
-                : new ExtensionType(name, field.type(), parameters);
-        return field.withType(type)
-                .withMetadata(field.metadata().without(WireField.EXTENSION_NAME).without(WireField.EXTENSION_METADATA));
     }
 
     private DataType type(org.apache.arrow.flatbuf.Field flat, List<Field> children) {

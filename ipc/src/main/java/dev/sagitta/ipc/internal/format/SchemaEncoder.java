@@ -80,11 +80,6 @@ final class SchemaEncoder {
     private static int field(FlatBufferBuilder out, WireField wire) {
         Field field = wire.field();
         WireField stored = Objects.requireNonNullElse(wire.values(), wire);
-        Metadata metadata = field.metadata();
-        if ((field.type() instanceof ExtensionType ? field.type() : stored.type()) instanceof ExtensionType extension) {
-            metadata = metadata.with(WireField.EXTENSION_NAME, extension.name())
-                    .with(WireField.EXTENSION_METADATA, extension.metadata());
-        }
         int encoding = field.type().storage() instanceof DictionaryType encoded
                 ? DictionaryEncoding.createDictionaryEncoding(
                         out,
@@ -102,7 +97,7 @@ final class SchemaEncoder {
                 type.details,
                 encoding,
                 fields(out, stored.children()),
-                metadata(out, metadata));
+                metadata(out, ExtensionKeys.metadataOf(field)));
     }
 
     // Our enums list their constants in the format's order.

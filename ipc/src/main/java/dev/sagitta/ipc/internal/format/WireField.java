@@ -5,6 +5,7 @@ import dev.sagitta.core.internal.check.Validator;
 import dev.sagitta.core.internal.data.Layout;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.DictionaryType;
+import dev.sagitta.type.ExtensionType;
 import dev.sagitta.type.Field;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,9 +20,6 @@ public record WireField(
         List<WireField> children,
         long id,
         @Nullable WireField values) {
-    static final String EXTENSION_NAME = "ARROW:extension:name";
-    static final String EXTENSION_METADATA = "ARROW:extension:metadata";
-
     public DataType type() {
         return field.type();
     }
@@ -46,6 +44,9 @@ public record WireField(
         if (field.type().storage() instanceof DictionaryType encoded) {
             if (encoded.values().storage() instanceof DictionaryType) {
                 throw new TypeException("IPC cannot store a dictionary whose values are directly dictionary-encoded");
+            }
+            if (field.type() instanceof ExtensionType && encoded.values() instanceof ExtensionType) {
+                throw new TypeException("IPC cannot store an extension over a dictionary of extension values");
             }
             long id = ids.getAsLong();
             return new WireField(field, layout, List.of(), id, of(field.withType(encoded.values()), ids, depth + 1));

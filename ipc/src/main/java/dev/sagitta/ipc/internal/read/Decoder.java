@@ -174,7 +174,9 @@ final class Decoder {
     }
 
     private Body body(Frame frame, Map<Long, ArrayData> dictionaries, boolean allNeeded, Scope scope) {
-        Source bytes = frame.body();
+        Source bytes = frame.batch().compression() == Compression.NONE
+                ? frame.body()
+                : frame.body().unmapped();
         if (allNeeded && bytes.size() < SMALL_BUFFER * (frame.batch().buffers().length / 2)) {
             bytes = Source.of(bytes.fetch(0, bytes.size(), scope));
         }

@@ -40,7 +40,7 @@ final class DictionaryHistory implements AutoCloseable {
         if (dictionary == known) {
             return array;
         }
-        if (latest == null || agree(latest, dictionary)) {
+        if (latest == null || ((merges || dictionary.length() >= latest.length()) && agree(latest, dictionary))) {
             if (latest == null || dictionary.length() > latest.length()) {
                 keep(dictionary);
             }
@@ -54,10 +54,6 @@ final class DictionaryHistory implements AutoCloseable {
         }
         known = dictionary;
         return array;
-    }
-
-    boolean isUsed() {
-        return latest != null;
     }
 
     /// How many of the entries a reader has, or -1 if it has no dictionary or an outdated one.

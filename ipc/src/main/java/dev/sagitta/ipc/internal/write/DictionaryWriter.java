@@ -53,7 +53,7 @@ final class DictionaryWriter implements AutoCloseable {
 
     /// The rows with indices that are right once the next [#updates] are written.
     ArrayData encode(ArrayData rows, Scope scope) {
-        return fields.isEmpty() ? rows : encodeChildren(columns, rows, "column", scope);
+        return encodeChildren(columns, rows, "column", scope);
     }
 
     /// What a reader lacks, inner dictionaries first.
@@ -92,7 +92,7 @@ final class DictionaryWriter implements AutoCloseable {
     private ArrayData encode(WireField field, ArrayData data, Scope scope) {
         if (field.values() != null) {
             ArrayData indices = requireNonNull(histories.get(field.id())).encode(data, scope);
-            // The stand-in keeps the array well formed for trimming. Only indices are written from it.
+            // Only the indices are written from here, so it does no harm that they may not fit this dictionary.
             return indices.withDictionary(data.type(), data.dictionary());
         }
         return field.children().isEmpty() ? data : encodeChildren(field.children(), data, "field", scope);

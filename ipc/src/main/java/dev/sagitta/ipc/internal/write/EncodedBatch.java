@@ -135,7 +135,7 @@ final class EncodedBatch implements AutoCloseable {
             nodes[2 * i] = array.length();
             nodes[2 * i + 1] = array.layout().kind() == Layout.Kind.NULL ? array.length() : array.nullCount();
             if (array.layout().kind() == Layout.Kind.VIEW) {
-                counts[views++] = array.buffers().size() - 1;
+                counts[views++] = array.buffers().size() - 1L;
             }
         }
         long[] ranges = new long[2 * stored.size()];
@@ -150,6 +150,6 @@ final class EncodedBatch implements AutoCloseable {
     }
 
     private static long padding(long position, int alignment) {
-        return -position & (alignment - 1L);
+        return Math.floorMod(-position, alignment);
     }
 }

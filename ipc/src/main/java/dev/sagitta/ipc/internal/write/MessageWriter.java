@@ -56,7 +56,7 @@ public final class MessageWriter implements AutoCloseable {
         try (Scope scope = Scope.open()) {
             List<ArrayData> pieces = new ArrayList<>();
             for (ArrayData batch : batches) {
-                ArrayData rows = dictionaries.encode(withoutOffset(batch), scope);
+                ArrayData rows = dictionaries.isEmpty() ? batch : dictionaries.encode(withoutOffset(batch), scope);
                 List<DictionaryWriter.Update> updates =
                         format == IpcFormat.FILE ? List.of() : dictionaries.updates(scope);
                 if (!updates.isEmpty()) {
