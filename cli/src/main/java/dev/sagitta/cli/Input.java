@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 record Input(String argument, Console console) {
     static final String STANDARD = "-";
 
-    // Below this size, compiling the vector loops takes longer than they save.
-    private static final long LARGE = 256 << 20;
+    // Vector loops take half a second to compile, which a smaller file, or a pipe at its speed, does not win back.
+    private static final long LARGE = 2L << 30;
 
     Input {
         if (argument.equals(STANDARD) && console.terminals().contains(Console.Terminal.IN)) {
@@ -31,7 +31,7 @@ record Input(String argument, Console console) {
     /// Call this before opening inputs that will be read to their end.
     static void prepareToReadAll(Input... inputs) {
         for (Input input : inputs) {
-            if (!input.isFile() || input.path().toFile().length() >= LARGE) {
+            if (input.isFile() && input.path().toFile().length() >= LARGE) {
                 Jdk.addVectorApi();
             }
         }

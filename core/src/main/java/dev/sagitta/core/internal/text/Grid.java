@@ -80,11 +80,13 @@ public final class Grid {
             for (int column = 0; column <= last; column++) {
                 int cell = first + column;
                 int padding = widths[column] - cells.width(cell);
-                out.repeat(' ', onTheRight[column] ? padding : 0);
+                if (onTheRight[column]) {
+out.repeat(' ', padding);
+}
                 out.append(cells.text(), cells.start(cell), cells.start(cell + 1));
                 if (column < last) {
-                    out.repeat(' ', onTheRight[column] ? 0 : padding);
-                    out.append(' ').append('|').append(' ');
+                    out.repeat(' ', onTheRight[column] ? 1 : Math.max(padding, 0) + 1);
+out.append('|').append(' ');
                 }
             }
             out.append('\n');

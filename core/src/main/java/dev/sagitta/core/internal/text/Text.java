@@ -6,11 +6,19 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.stream.LongStream;
 
 /// UTF-8 on its way to a terminal, which knows how many columns it takes.
 public final class Text {
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long EACH_BYTE = 0x0101010101010101L;
+    private static final int EIGHT_DIGITS = 100_000_000;
+    private static final long[] POWERS_OF_TEN = LongStream.iterate(1, power -> power * 10).limit(19).toArray();
     private static final int LONGEST = Integer.MAX_VALUE - 64;
     private static final byte[] HEX_DIGITS = "0123456789abcdef".getBytes(StandardCharsets.US_ASCII);
 
@@ -64,10 +72,12 @@ public final class Text {
     }
 
     void repeat(char ascii, int count) {
-        reserve(count);
-        for (int i = 0; i < count; i++) {
-            bytes[size + i] = (byte) ascii;
-        }
+        reserve(count + (long) Long.BYTES);
+        int done = 0;
+        do {
+            WORDS.set(bytes, size + done, ascii * EACH_BYTE);
+            done += Long.BYTES;
+        } while (done < count);
         size += Math.max(count, 0);
     }
 
@@ -80,22 +90,29 @@ public final class Text {
             append('-');
         }
         long magnitude = Math.abs(value);
-        int digits = 1;
-        for (long next = 10; digits < 19 && magnitude >= next; next *= 10) {
-            digits++;
-        }
-        appendDigits(magnitude, digits);
+        // 1233 / 4096 is the logarithm of two, so this is the number of digits or one less.
+        int digits = (Long.SIZE - Long.numberOfLeadingZeros(magnitude)) * 1233 >> 12;
+        appendDigits(magnitude, Math.max(1, magnitude >= POWERS_OF_TEN[digits] ? digits + 1 : digits));
     }
 
-    /// Appends the last `count` digits of a number that is not negative, with zeros in front if it has fewer.
+    /// Appends a number that is not negative as `count` digits, with zeros in front if it has fewer.
     Text appendDigits(long value, int count) {
-        reserve(count);
-        long left = value;
-        for (int i = size + count - 1; i >= size; i--, left /= 10) {
-            bytes[i] = (byte) ('0' + left % 10);
+        if (count > Long.BYTES) {
+            return appendDigits(value / EIGHT_DIGITS, count - Long.BYTES).appendDigits(value % EIGHT_DIGITS, Long.BYTES);
         }
+        reserve(Long.BYTES);
+        WORDS.set(bytes, size, eightDigits((int) value) >>> (Byte.SIZE * (Long.BYTES - count)));
         size += count;
         return this;
+    }
+
+    /// Splits a number into halves, quarters and digits within one word, dividing by multiplying.
+    private static long eightDigits(int value) {
+        long halves = value / 10_000 | (long) (value % 10_000) << 32;
+        long hundreds = (halves * 10_486 >>> 20) & 0x0000007F0000007FL;
+        long quarters = hundreds | (halves - hundreds * 100) << 16;
+        long tens = (quarters * 103 >>> 10) & 0x000F000F000F000FL;
+        return (tens | (quarters - tens * 10) << 8) + '0' * EACH_BYTE;
     }
 
     void appendHex(Buffer value) {
@@ -169,10 +186,14 @@ public final class Text {
 
     private void reserve(long more) {
         if (more > bytes.length - size) {
-            if (more > LONGEST - size) {
-                throw new ValueException("a value takes more than 2 GB to print");
-            }
-            bytes = Arrays.copyOf(bytes, Math.clamp(2L * bytes.length, (int) (size + more), LONGEST));
+            grow(more);
         }
+    }
+
+    private void grow(long more) {
+        if (more > LONGEST - size) {
+            throw new ValueException("a value takes more than 2 GB to print");
+        }
+        bytes = Arrays.copyOf(bytes, Math.clamp(2L * bytes.length, (int) (size + more), LONGEST));
     }
 }

@@ -102,6 +102,15 @@ class PreviewsTest {
     }
 
     @Test
+    void integersOfEveryLengthPrintAsJavaPrintsThem() {
+        Random random = new Random(1);
+        long[] values = LongStream.concat(
+                LongStream.iterate(1, power -> power * 10).limit(19).flatMap(power -> LongStream.of(power - 1, power, -power)),
+                LongStream.generate(() -> random.nextLong() >> random.nextInt(64)).limit(50_000)).toArray();
+        assertThat(cells(Int64Array.of(values))).isEqualTo(LongStream.of(values).mapToObj(Long::toString).toList());
+    }
+
+    @Test
     void everyDoubleReadsBackFromItsText() {
         Random random = new Random(1);
         double[] values = new double[5000];
