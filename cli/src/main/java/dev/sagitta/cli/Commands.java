@@ -36,6 +36,9 @@ final class Commands {
     private Commands() {}
 
     static int execute(Console console, String... arguments) {
+        if (arguments.length > 0 && arguments[0].equals("help")) {
+            return arguments.length == 1 ? execute(console, "--help") : execute(console, arguments[1], "--help");
+        }
         try {
             return run(parser(arguments).parseArgs(arguments), console);
         } catch (ParameterException e) {

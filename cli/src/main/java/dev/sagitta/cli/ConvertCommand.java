@@ -28,8 +28,9 @@ final class ConvertCommand extends Subcommand {
         Input.prepareToReadAll(input);
         // The reader of a pipe may be drawing on the same terminal.
         boolean piped = to.get().equals(Input.STANDARD) && !console.isOutAFile();
-        ReadOptions reading = ReadOptions.defaults();
-        try (BatchStream stream = piped ? input.stream(reading) : input.streamWithProgress(reading)) {
+        ReadOptions reading = ReadOptions.defaults().withBatchBytes(options.batchBytes());
+        BatchStream source = piped ? input.stream(reading) : input.streamWithProgress(reading);
+        try (BatchStream stream = input.isFile() ? new ReadAhead(source) : source) {
             output.write(stream, options.withMetadata(stream.metadata()));
         }
         return Commands.SUCCESS;

@@ -2,6 +2,7 @@ package dev.sagitta.cli;
 
 import dev.sagitta.Sagitta;
 import dev.sagitta.core.ArgumentException;
+import dev.sagitta.core.InputOutputException;
 import dev.sagitta.ipc.IpcFormat;
 import dev.sagitta.ipc.IpcWriter;
 import dev.sagitta.ipc.WriteOptions;
@@ -28,6 +29,9 @@ record Output(String argument, Console console) {
         try (IpcWriter writer =
                 IpcWriter.open(Channels.newChannel(console.out()), stream.schema(), IpcFormat.STREAM, options)) {
             writer.write(stream).finish();
+        } catch (InputOutputException e) {
+            // An input's failure starts with its name.
+            throw e.getMessage().startsWith("cannot write") ? e.at("standard output") : e;
         }
     }
 }

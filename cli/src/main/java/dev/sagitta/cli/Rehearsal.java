@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
-import java.util.stream.IntStream;
 
 /// Uses each command once. The launcher runs this after a build, so that the JVM caches the classes that they need.
 final class Rehearsal {

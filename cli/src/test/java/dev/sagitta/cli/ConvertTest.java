@@ -3,6 +3,7 @@ package dev.sagitta.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sagitta.Sagitta;
+import dev.sagitta.core.ExecutionContext;
 import dev.sagitta.ipc.Compression;
 import dev.sagitta.ipc.Ipc;
 import dev.sagitta.ipc.IpcFile;
@@ -11,6 +12,8 @@ import dev.sagitta.ipc.WriteOptions;
 import dev.sagitta.table.BatchStream;
 import dev.sagitta.table.Table;
 import dev.sagitta.type.Metadata;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -51,6 +54,19 @@ class ConvertTest extends CommandTest {
         assertThat(outcome.err()).startsWith("sagitta: standard input").hasLineCount(1);
         assertThat(Sagitta.read(Path.of(target))).isEqualTo(people());
         assertThat(folder.toFile().list()).containsExactly("old.arrow");
+    }
+
+    @Test
+    void damageThatIsReadAheadStillFailsTheConversion() throws IOException {
+        byte[] whole = Ipc.toBytes(
+                numbers(1000), IpcFormat.STREAM, WriteOptions.defaults().withBatchRows(100));
+        Files.write(folder.resolve("cut.arrows"), Arrays.copyOf(whole, whole.length - 100));
+        Outcome outcome = ExecutionContext.current()
+                .withThreads(2)
+                .call(() -> run("convert", path("cut.arrows"), path("b.arrow")));
+        assertThat(outcome.status()).isEqualTo(1);
+        assertThat(outcome.err()).startsWith("sagitta: cut.arrows").hasLineCount(1);
+        assertThat(folder.toFile().list()).containsExactly("cut.arrows");
     }
 
     @Test

@@ -62,6 +62,7 @@ class FailuresTest extends CommandTest {
     void helpGoesToOutputOnlyWhenAskedFor() {
         assertThat(output("--help")).contains("cat", "convert", "run");
         assertThat(output("convert", "--help")).contains("--compression");
+        assertThat(output("help", "convert")).isEqualTo(output("convert", "--help"));
         assertThat(run().err()).startsWith("Usage: sagitta");
         assertThat(run().status()).isEqualTo(2);
     }
@@ -94,7 +95,7 @@ class FailuresTest extends CommandTest {
             assertThat(closed.err()).isEmpty();
             assertThat(closed.status()).isZero();
             Outcome full = runTo(failingWith("No space left on device"), command);
-            assertThat(full.err()).endsWith("cannot write: No space left on device\n");
+            assertThat(full.err()).isEqualTo("sagitta: standard output: cannot write: No space left on device\n");
             assertThat(full.status()).isEqualTo(1);
         }
         assertThat(runTo(failingWith("Broken pipe"), "diff", file, write("a.arrow", people()))

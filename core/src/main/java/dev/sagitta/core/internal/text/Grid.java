@@ -81,12 +81,12 @@ public final class Grid {
                 int cell = first + column;
                 int padding = widths[column] - cells.width(cell);
                 if (onTheRight[column]) {
-out.repeat(' ', padding);
-}
+                    out.repeat(' ', padding);
+                }
                 out.append(cells.text(), cells.start(cell), cells.start(cell + 1));
                 if (column < last) {
                     out.repeat(' ', onTheRight[column] ? 1 : Math.max(padding, 0) + 1);
-out.append('|').append(' ');
+                    out.append('|').append(' ');
                 }
             }
             out.append('\n');

@@ -4,8 +4,6 @@ import dev.sagitta.core.ValueException;
 import dev.sagitta.core.internal.memory.Buffer;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -18,7 +16,8 @@ public final class Text {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long EACH_BYTE = 0x0101010101010101L;
     private static final int EIGHT_DIGITS = 100_000_000;
-    private static final long[] POWERS_OF_TEN = LongStream.iterate(1, power -> power * 10).limit(19).toArray();
+    private static final long[] POWERS_OF_TEN =
+            LongStream.iterate(1, power -> power * 10).limit(19).toArray();
     private static final int LONGEST = Integer.MAX_VALUE - 64;
     private static final byte[] HEX_DIGITS = "0123456789abcdef".getBytes(StandardCharsets.US_ASCII);
 
@@ -91,14 +90,15 @@ public final class Text {
         }
         long magnitude = Math.abs(value);
         // 1233 / 4096 is the logarithm of two, so this is the number of digits or one less.
-        int digits = (Long.SIZE - Long.numberOfLeadingZeros(magnitude)) * 1233 >> 12;
+        int digits = ((Long.SIZE - Long.numberOfLeadingZeros(magnitude)) * 1233) >> 12;
         appendDigits(magnitude, Math.max(1, magnitude >= POWERS_OF_TEN[digits] ? digits + 1 : digits));
     }
 
     /// Appends a number that is not negative as `count` digits, with zeros in front if it has fewer.
     Text appendDigits(long value, int count) {
         if (count > Long.BYTES) {
-            return appendDigits(value / EIGHT_DIGITS, count - Long.BYTES).appendDigits(value % EIGHT_DIGITS, Long.BYTES);
+            return appendDigits(value / EIGHT_DIGITS, count - Long.BYTES)
+                    .appendDigits(value % EIGHT_DIGITS, Long.BYTES);
         }
         reserve(Long.BYTES);
         WORDS.set(bytes, size, eightDigits((int) value) >>> (Byte.SIZE * (Long.BYTES - count)));
@@ -108,11 +108,11 @@ public final class Text {
 
     /// Splits a number into halves, quarters and digits within one word, dividing by multiplying.
     private static long eightDigits(int value) {
-        long halves = value / 10_000 | (long) (value % 10_000) << 32;
-        long hundreds = (halves * 10_486 >>> 20) & 0x0000007F0000007FL;
-        long quarters = hundreds | (halves - hundreds * 100) << 16;
-        long tens = (quarters * 103 >>> 10) & 0x000F000F000F000FL;
-        return (tens | (quarters - tens * 10) << 8) + '0' * EACH_BYTE;
+        long halves = (value / 10_000) | ((long) (value % 10_000) << 32);
+        long hundreds = ((halves * 10_486) >>> 20) & 0x0000007F0000007FL;
+        long quarters = hundreds | ((halves - hundreds * 100) << 16);
+        long tens = ((quarters * 103) >>> 10) & 0x000F000F000F000FL;
+        return (tens | ((quarters - tens * 10) << 8)) + '0' * EACH_BYTE;
     }
 
     void appendHex(Buffer value) {
@@ -130,8 +130,7 @@ public final class Text {
         reserve(count + 2);
         int start = quoted ? size + 1 : size;
         int end = start + (int) count;
-        MemorySegment.copy(utf8.view(), ValueLayout.JAVA_BYTE, 0, bytes, start, end - start);
-        if (!isPlainAscii(start, end)) {
+        if (!copyIsPlain(utf8, start, end - start) || mayMislead(start, end)) {
             String text = new String(bytes, start, end - start, StandardCharsets.UTF_8);
             append(quoted ? Escapes.quoted(text) : Escapes.cell(text));
         } else if (quoted) {
@@ -160,18 +159,39 @@ public final class Text {
         return new String(bytes, 0, size, StandardCharsets.UTF_8);
     }
 
-    /// A quick test that spares most strings the decoding. Four letters that start with n might be "null".
-    private boolean isPlainAscii(int start, int end) {
-        if (start == end || bytes[start] == ' ' || bytes[end - 1] == ' ' || (end - start == 4 && bytes[start] == 'n')) {
-            return false;
-        }
-        for (int i = start; i < end; i++) {
-            byte unit = bytes[i];
-            if (unit < ' ' || unit > '{' || unit == '"' || unit == '\\') {
-                return false;
+    /// Copies bytes, and says whether all are ASCII that never needs an escape, which spares most strings the decoding.
+    private boolean copyIsPlain(Buffer source, int start, int count) {
+        if (count < Long.BYTES) {
+            long word = 'a' * EACH_BYTE;
+            for (int i = 0; i < count; i++) {
+                bytes[start + i] = source.getByte(i);
+                word = (word << Byte.SIZE) | (bytes[start + i] & 0xFF);
             }
+            return special(word) == 0;
         }
-        return true;
+        long special = 0;
+        for (int done = 0; done < count; done += Long.BYTES) {
+            int at = Math.min(done, count - Long.BYTES);
+            long word = source.longAt(at);
+            WORDS.set(bytes, start + at, word);
+            special |= special(word);
+        }
+        return special == 0;
+    }
+
+    /// Not zero if a byte is below the space, above the opening brace, a quote or a backslash.
+    private static long special(long word) {
+        long outside = word | (word - ' ' * EACH_BYTE) | (word + (0x7F - '{') * EACH_BYTE);
+        long escaped = ((word ^ ('"' * EACH_BYTE)) - EACH_BYTE) | ((word ^ ('\\' * EACH_BYTE)) - EACH_BYTE);
+        return (outside | escaped) & (EACH_BYTE << 7);
+    }
+
+    /// Whether plain text is empty, has a space at an end, or might be "null".
+    private boolean mayMislead(int start, int end) {
+        return start == end
+                || bytes[start] == ' '
+                || bytes[end - 1] == ' '
+                || (end - start == 4 && bytes[start] == 'n');
     }
 
     private long allowed(long count) {

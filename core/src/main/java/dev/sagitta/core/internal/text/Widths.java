@@ -6,6 +6,7 @@ import java.util.Arrays;
 public final class Widths {
     static final String ELLIPSIS = "...";
 
+    private static final int FIRST_MARK = 0x300;
     private static final int JOINER = 0x200D;
     private static final int EMOJI_STYLE = 0xFE0F;
     // Where Unicode's East Asian Width turns wide and narrow again. The JDK lacks that property, but knows emoji.
@@ -20,8 +21,10 @@ public final class Widths {
     public static int of(String text) {
         int width = 0;
         for (int start = 0, end; start < text.length(); start = end) {
-            end = symbolEnd(text, start);
-            width += symbolWidth(text, start, end);
+            boolean latin = text.charAt(start) < FIRST_MARK
+                    && (start + 1 == text.length() || text.charAt(start + 1) < FIRST_MARK);
+            end = latin ? start + 1 : symbolEnd(text, start);
+            width += latin ? 1 : symbolWidth(text, start, end);
         }
         return width;
     }
@@ -49,7 +52,7 @@ public final class Widths {
         int end = start + Character.charCount(first);
         for (int previous = first; end < text.length(); end += Character.charCount(previous)) {
             int point = text.codePointAt(end);
-            if (point < 0x300 || !(hasNoWidth(point) || continuesEmoji(first, previous, point, end - start))) {
+            if (point < FIRST_MARK || !(hasNoWidth(point) || continuesEmoji(first, previous, point, end - start))) {
                 break;
             }
             previous = point;
@@ -75,7 +78,7 @@ public final class Widths {
                 return 2;
             }
         }
-        if (first < 0x300 || isFlagLetter(first)) {
+        if (first < FIRST_MARK || isFlagLetter(first)) {
             return 1;
         }
         int edge = Arrays.binarySearch(WIDE_EDGES, first);

@@ -31,6 +31,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -64,6 +65,18 @@ class PreviewsTest {
         assertThat(cells(StringArray.of("null", null, "", " a", "a|b", "\"a\"", "a\\n", "a\n", "nil!")))
                 .containsExactly(
                         "\"null\"", "null", "\"\"", "\" a\"", "\"a|b\"", "\"\\\"a\\\"\"", "a\\n", "\"a\\n\"", "nil!");
+    }
+
+    @Test
+    void anyCharacterAtAnyPlaceIsEscapedAsOnItsOwn() {
+        List<String> texts = new ArrayList<>();
+        for (char unit = 0; unit < 0x100; unit++) {
+            for (int place = 0; place < 18; place++) {
+                texts.add("x".repeat(place) + unit + "y".repeat(place % 4));
+            }
+        }
+        assertThat(cells(Array.from(Types.string(), texts)))
+                .isEqualTo(texts.stream().map(Escapes::cell).toList());
     }
 
     @Test
@@ -105,9 +118,14 @@ class PreviewsTest {
     void integersOfEveryLengthPrintAsJavaPrintsThem() {
         Random random = new Random(1);
         long[] values = LongStream.concat(
-                LongStream.iterate(1, power -> power * 10).limit(19).flatMap(power -> LongStream.of(power - 1, power, -power)),
-                LongStream.generate(() -> random.nextLong() >> random.nextInt(64)).limit(50_000)).toArray();
-        assertThat(cells(Int64Array.of(values))).isEqualTo(LongStream.of(values).mapToObj(Long::toString).toList());
+                        LongStream.iterate(1, power -> power * 10)
+                                .limit(19)
+                                .flatMap(power -> LongStream.of(power - 1, power, -power)),
+                        LongStream.generate(() -> random.nextLong() >> random.nextInt(64))
+                                .limit(50_000))
+                .toArray();
+        assertThat(cells(Int64Array.of(values)))
+                .isEqualTo(LongStream.of(values).mapToObj(Long::toString).toList());
     }
 
     @Test
