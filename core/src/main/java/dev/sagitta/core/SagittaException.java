@@ -1,5 +1,6 @@
 package dev.sagitta.core;
 
+import dev.sagitta.core.internal.text.Escapes;
 import org.jspecify.annotations.Nullable;
 
 /// The root of every failure that Sagitta reports. Its message names the place, then the cause:
@@ -21,8 +22,9 @@ public class SagittaException extends RuntimeException {
         return this;
     }
 
+    /// Control characters, which names and values from a file may bring, are written as escapes.
     @Override
     public final String getMessage() {
-        return (place.isEmpty() ? "" : place + ": ") + super.getMessage();
+        return Escapes.visible((place.isEmpty() ? "" : place + ": ") + super.getMessage());
     }
 }

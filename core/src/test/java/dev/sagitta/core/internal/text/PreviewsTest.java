@@ -16,6 +16,7 @@ import dev.sagitta.array.StringArray;
 import dev.sagitta.array.TimestampWithOffsetArray;
 import dev.sagitta.array.UInt64Array;
 import dev.sagitta.array.UuidArray;
+import dev.sagitta.core.ValueException;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.table.RecordBatch;
 import dev.sagitta.table.Table;
@@ -85,7 +86,8 @@ class PreviewsTest {
         Field inner = Field.of(nasty, Types.string()).withMetadata(Metadata.of(nasty, nasty));
         Schema schema = Schema.of(inner, Field.of(nasty, Types.struct(inner))).withMetadata(Metadata.of(nasty, nasty));
         Table table = Table.fromRows(schema, List.of(List.of(nasty, List.of(nasty))));
-        for (Object shown : List.of(table, schema, table.column(1), Scalar.of(nasty))) {
+        for (Object shown :
+                List.of(table, schema, table.column(1), Scalar.of(nasty), new ValueException(nasty).at(nasty))) {
             assertThat(shown.toString()).matches("[ -~\n]*").contains("\\u001b[2J\\u009b\\u202e\\r");
         }
     }
