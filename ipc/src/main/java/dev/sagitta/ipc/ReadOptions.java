@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param validation how thoroughly each batch is checked
 /// @param columns the columns to read, in this order, or null for all. Of a file, only their bytes are read.
-/// @param batchBytes a stream from a file gives a larger uncompressed batch in ranges of rows of about this size
+/// @param batchBytes a stream from a file gives a larger uncompressed batch in smaller ranges of rows
 public record ReadOptions(Validation validation, @Nullable List<String> columns, long batchBytes) {
     private static final ReadOptions DEFAULTS = new ReadOptions(Validation.FULL, null, 64 << 20);
 

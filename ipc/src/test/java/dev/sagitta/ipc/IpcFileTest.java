@@ -78,7 +78,7 @@ class IpcFileTest {
             long peak = peakBytes(() -> Ipc.read(path, ReadOptions.defaults().withBatchBytes(100_000))
                     .forEach(batch -> rows.addAndGet(batch.rowCount())));
             assertThat(rows).hasValue(200_000);
-            assertThat(peak).isLessThan(110_000);
+            assertThat(peak).isLessThan(100_000);
         }
     }
 

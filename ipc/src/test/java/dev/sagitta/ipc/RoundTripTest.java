@@ -72,7 +72,7 @@ class RoundTripTest {
         Table table = Table.of(data.table(data.schema(3, 3), 100).combine());
         byte[] bytes = Ipc.toBytes(table, data.pick(List.of(IpcFormat.values())));
         ReadOptions options =
-                ReadOptions.defaults().withBatchBytes(1 + data.random().nextInt(bytes.length / 4));
+                ReadOptions.defaults().withBatchBytes(1 + data.random().nextInt(bytes.length));
         Leaks.assertNone(() -> assertReads(Ipc.read(bytes, options), table));
     }
 

@@ -57,7 +57,7 @@ final class ContentCheck {
         long last = data.start(data.length());
         boolean sound = data.start(from) >= 0
                 && data.start(to) <= last
-                && IntegerScan.of(data.layout().width()).neverDecreases(data.rows(0), from, to + 1);
+                && IntegerScan.of(data.layout().width(), to - from).neverDecreases(data.rows(0), from, to + 1);
         for (long row = from; !sound && row < to; row++) {
             if (data.start(row) < 0 || data.start(row + 1) < data.start(row) || data.start(row + 1) > last) {
                 throw Validator.atRow(
@@ -77,7 +77,7 @@ final class ContentCheck {
         Utf8.Verdict verdict = Utf8.check(bytes.from(data.start(from)));
         if (verdict == Utf8.Verdict.ASCII
                 || (verdict == Utf8.Verdict.VALID
-                        && IntegerScan.of(data.layout().width()).startCharacters(data.rows(0), from, to, bytes))) {
+                        && IntegerScan.of(data.layout().width(), to - from).startCharacters(data.rows(0), from, to, bytes))) {
             return;
         }
         // What lies under a null may be anything.

@@ -13,15 +13,22 @@ public interface IntegerScan {
     Shape<Lane, IntegerScan> SCALAR = new Shape<>(MethodHandles.lookup(), "ScalarIntegerScan", IntegerScan.class);
     Shape<Lane, IntegerScan> VECTOR = new Shape<>(MethodHandles.lookup(), "VectorIntegerScan", IntegerScan.class);
 
+    int SHORTEST_FOR_VECTORS = 256;
+
     static IntegerScan of(int width) {
         return (ExecutionContext.current().simd() ? VECTOR : SCALAR).of(Lane.unsigned(width));
+    }
+
+    /// For a run of this length. A short one does not repay the time that the Vector API takes to start.
+    static IntegerScan of(int width, long length) {
+        return length < SHORTEST_FOR_VECTORS ? SCALAR.of(Lane.unsigned(width)) : of(width);
     }
 
     /// The first valid row from `from` up to `to` whose integer is negative or at least `bound`, or else -1.
     static long firstOutOfRange(ArrayData indices, IntType type, long from, long to, long bound) {
         Buffer values = indices.rows(0);
         long greatest = Math.min(bound - 1, type.maxValue());
-        if (bound > 0 && of(indices.layout().width()).allAtMost(values, from, to, greatest)) {
+        if (bound > 0 && of(indices.layout().width(), to - from).allAtMost(values, from, to, greatest)) {
             return -1;
         }
         for (long row = from; row < to; row++) {

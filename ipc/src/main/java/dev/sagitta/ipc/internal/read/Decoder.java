@@ -33,6 +33,8 @@ final class Decoder {
     // Buffers smaller than this are cheaper to read together than one by one.
     private static final long SMALL_BUFFER = 16 << 10;
     private static final long PARALLEL_BYTES = 256 << 10;
+    // Ranges well under the limit leave room for uneven rows, and stay in cache until they are used.
+    private static final int PIECES_PER_LIMIT = 8;
 
     private final WireSchema wire;
     private final int[] chosen;
@@ -157,7 +159,7 @@ final class Decoder {
             // Views in no order make each piece fetch much of the batch. Then the rest is better read at once.
             boolean scattered = ranges.fetched() / 2 > bytes + 4096L * nodes.size();
             long count = Math.min(
-                    rows - from, scattered ? rows : Cuts.rowsPerPiece(rows, (double) bytes, options.batchBytes()));
+                    rows - from, scattered ? rows : Cuts.rowsPerPiece(rows, (double) bytes * PIECES_PER_LIMIT, options.batchBytes()));
             next += count;
             return rows(count, nodes, true, node -> ranges.read(node, from, count, scope));
         }
