@@ -43,7 +43,7 @@ class BadInputTest {
     Path folder;
 
     static IntStream seeds() {
-        return IntStream.range(0, Integer.getInteger("seeds", 60));
+        return IntStream.range(0, 60);
     }
 
     @ParameterizedTest

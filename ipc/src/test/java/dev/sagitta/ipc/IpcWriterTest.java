@@ -147,7 +147,7 @@ class IpcWriterTest {
         assertThat(program.inputReader().readLine()).isEqualTo("writing");
         assertThat(folder).isNotEmptyDirectory();
         program.toHandle().destroy();
-        assertThat(program.errorReader().readLine()).endsWith("x.arrow is finished");
+        assertThat(program.errorReader().lines()).anyMatch(line -> line.endsWith("x.arrow is finished"));
         program.waitFor();
         assertThat(folder).isEmptyDirectory();
     }

@@ -77,7 +77,8 @@ final class ContentCheck {
         Utf8.Verdict verdict = Utf8.check(bytes.from(data.start(from)));
         if (verdict == Utf8.Verdict.ASCII
                 || (verdict == Utf8.Verdict.VALID
-                        && IntegerScan.of(data.layout().width(), to - from).startCharacters(data.rows(0), from, to, bytes))) {
+                        && IntegerScan.of(data.layout().width(), to - from)
+                                .startCharacters(data.rows(0), from, to, bytes))) {
             return;
         }
         // What lies under a null may be anything.

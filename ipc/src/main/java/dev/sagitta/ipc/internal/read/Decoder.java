@@ -159,7 +159,10 @@ final class Decoder {
             // Views in no order make each piece fetch much of the batch. Then the rest is better read at once.
             boolean scattered = ranges.fetched() / 2 > bytes + 4096L * nodes.size();
             long count = Math.min(
-                    rows - from, scattered ? rows : Cuts.rowsPerPiece(rows, (double) bytes * PIECES_PER_LIMIT, options.batchBytes()));
+                    rows - from,
+                    scattered
+                            ? rows
+                            : Cuts.rowsPerPiece(rows, (double) bytes * PIECES_PER_LIMIT, options.batchBytes()));
             next += count;
             return rows(count, nodes, true, node -> ranges.read(node, from, count, scope));
         }
