@@ -74,9 +74,10 @@ public final class Sagitta {
         write(stream, path, WriteOptions.defaults());
     }
 
-    /// Writes the remaining batches of a stream, one at a time.
+    /// Writes the remaining batches of a stream, one at a time, and its metadata unless the options have some.
     public static void write(BatchStream stream, Path path, WriteOptions options) {
-        try (IpcWriter writer = IpcWriter.open(path, stream.schema(), IpcFormat.of(path), options)) {
+        WriteOptions complete = options.metadata().isEmpty() ? options.withMetadata(stream.metadata()) : options;
+        try (IpcWriter writer = IpcWriter.open(path, stream.schema(), IpcFormat.of(path), complete)) {
             writer.write(stream).finish();
         }
     }

@@ -18,7 +18,7 @@ import java.util.function.Supplier;
 final class Requests {
     private static final int LEAST_RUNS = 3;
     private static final int MOST_RUNS = 200;
-    private static final long QUIET_NANOS = 60_000_000;
+    private static final long QUIET_NANOS = 150_000_000;
     private static final long LONGEST_WARM_UP_NANOS = 3_000_000_000L;
 
     private Requests() {}

@@ -69,7 +69,7 @@ class FailuresTest extends CommandTest {
 
     @Test
     void strictValidationChecksRangesAndGoesOnToTheNextFile() {
-        String late = write("late.arrow", Table.of("t", Array.of(Types.time(TimeUnit.SECOND), 1, 90_000)));
+        String late = write("late.arrow", Table.of("t", Array.ofValues(Types.time(TimeUnit.SECOND), 1, 90_000)));
         assertThat(output("validate", late)).isEqualTo("late.arrow: valid, 2 rows, 1 column\n");
         Outcome outcome = run("validate", "--strict", late, write("a.arrow", people()));
         assertThat(outcome.status()).isEqualTo(1);

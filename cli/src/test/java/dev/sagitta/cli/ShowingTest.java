@@ -102,7 +102,7 @@ class ShowingTest extends CommandTest {
     void layoutDrawsBuffersChildrenAndTheDictionary() {
         DataType words = Types.list(Types.dictionary(Types.int8(), Types.string()));
         Table table = Table.of(
-                "n", Int8Array.of(new byte[3]), "w", Array.of(words, List.of("to", "be"), null, List.of("to")));
+                "n", Int8Array.of(new byte[3]), "w", Array.ofValues(words, List.of("to", "be"), null, List.of("to")));
         assertThat(output("layout", write("w.arrow", table), "w")).isEqualTo("""
                 batch 0 of 1
 

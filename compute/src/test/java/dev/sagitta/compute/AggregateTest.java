@@ -167,7 +167,7 @@ class AggregateTest {
     @Test
     void typesWithoutASumOrAnOrderAreRefused() {
         Array text = StringArray.of("a");
-        Array lists = Array.of(Types.list(Types.int8()));
+        Array lists = Array.ofValues(Types.list(Types.int8()));
 
         assertFails(
                 () -> Compute.sum(text),

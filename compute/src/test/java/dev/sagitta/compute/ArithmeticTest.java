@@ -48,9 +48,12 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -96,8 +99,10 @@ class ArithmeticTest {
         RandomData data = new RandomData((operation.name() + leftType + rightType).hashCode());
         List<Object> left = data.values(leftType, 300);
         List<Object> right = data.values(rightType, 300);
-        DataType type =
-                operation.call.apply(Array.of(leftType), Array.of(rightType)).type();
+        DataType type = operation
+                .call
+                .apply(Array.ofValues(leftType), Array.ofValues(rightType))
+                .type();
         List<Object> expected = new ArrayList<>();
         List<Integer> failing = new ArrayList<>();
         for (int row = 0; row < left.size(); row++) {
@@ -129,12 +134,49 @@ class ArithmeticTest {
     private static Object answer(Operation operation, Object left, Object right, DataType type) {
         if (type instanceof IntType) {
             // Both arguments must fit the type in which they meet.
-            Array.of(type, left, right);
+            Array.ofValues(type, left, right);
         }
         int scale = type instanceof DecimalType decimal ? decimal.scale() : 0;
         return Scalar.of(
                         type, operation.exactly.apply(exact(left), exact(right)).setScale(scale, RoundingMode.DOWN))
                 .value();
+    }
+
+    @Test
+    void integerDivisionRoundsTowardZeroAtEveryMagnitude() {
+        Random random = new Random(1);
+        for (IntType type : RandomData.integerTypes()) {
+            LongUnaryOperator below = bits -> random.nextLong(type.signed() ? -(1L << bits) + 1 : 0, 1L << bits);
+            int bits = Math.min(type.bits() - 1, 51);
+            long[] right = LongStream.generate(() -> below.applyAsLong(random.nextInt(1, bits + 1)))
+                    .filter(value -> value != 0)
+                    .limit(3000)
+                    .toArray();
+            // Multiples of the divisor and their neighbours are where rounding could go wrong.
+            long[] left = LongStream.of(right)
+                    .map(divisor -> below.applyAsLong(bits) / divisor * divisor)
+                    .map(value -> value - Long.signum(value) * random.nextInt(2))
+                    .toArray();
+            Array lefts = Array.from(type, LongStream.of(left).boxed().toList());
+            Array rights = Array.from(type, LongStream.of(right).boxed().toList());
+
+            assertGives(
+                    () -> Compute.divide(lefts, rights),
+                    Array.from(
+                                    type,
+                                    IntStream.range(0, 3000)
+                                            .mapToObj(i -> left[i] / right[i])
+                                            .toList())
+                            .toList());
+            assertGives(
+                    () -> Compute.divide(lefts, 7),
+                    Array.from(
+                                    type,
+                                    LongStream.of(left)
+                                            .mapToObj(value -> value / 7)
+                                            .toList())
+                            .toList());
+        }
     }
 
     static Stream<Object[]> floatTypes() {
@@ -243,7 +285,7 @@ class ArithmeticTest {
     @Test
     void theLowestIntegerCannotBeDividedByMinusOne() {
         for (IntType type : List.of(Types.int8(), Types.int64())) {
-            Array lowest = Array.of(type, type.minValue());
+            Array lowest = Array.ofValues(type, type.minValue());
             assertFails(() -> Compute.divide(lowest, -1), ValueException.class, "overflows " + type);
         }
     }
@@ -271,9 +313,9 @@ class ArithmeticTest {
     void nullsOfAnyKindGiveNulls() {
         Array values = Int32Array.of(1, 2);
 
-        assertThat(Compute.add(values, null)).isEqualTo(Int32Array.of((Integer) null, null));
-        assertThat(Compute.add(NullArray.ofLength(2), values)).isEqualTo(Int32Array.of((Integer) null, null));
-        assertThat(Compute.divide(values, Scalar.of(Types.int64(), null))).isEqualTo(Int64Array.of((Long) null, null));
+        assertThat(Compute.add(values, null)).isEqualTo(Int32Array.of(null, null));
+        assertThat(Compute.add(NullArray.ofLength(2), values)).isEqualTo(Int32Array.of(null, null));
+        assertThat(Compute.divide(values, Scalar.of(Types.int64(), null))).isEqualTo(Int64Array.of(null, null));
     }
 
     @Test
@@ -291,12 +333,12 @@ class ArithmeticTest {
     @Test
     void temporalValuesMeetInTheFinerUnit() {
         Instant noon = Instant.parse("2024-03-01T12:00:00Z");
-        Array instants = Array.of(Types.timestamp(SECOND, "Asia/Tokyo"), noon, null);
+        Array instants = Array.ofValues(Types.timestamp(SECOND, "Asia/Tokyo"), noon, null);
         Array dates = DateArray.of(LocalDate.of(2024, 3, 1));
         Array minute = DurationArray.of(SECOND, Duration.ofMinutes(1));
 
         assertThat(Compute.add(instants, Duration.ofHours(1)))
-                .isEqualTo(Array.of(instants.type(), noon.plusSeconds(3600), null));
+                .isEqualTo(Array.ofValues(instants.type(), noon.plusSeconds(3600), null));
         assertThat(Compute.subtract(instants, noon.minusNanos(1)))
                 .isEqualTo(DurationArray.of(NANOSECOND, Duration.ofNanos(1), null));
         assertThat(Compute.subtract(dates, LocalDate.of(2024, 2, 28)))
@@ -312,7 +354,7 @@ class ArithmeticTest {
     @Test
     void temporalResultsOutOfRangeFail() {
         Array late = TimeArray.of(SECOND, LocalTime.of(23, 30));
-        Array ancient = Array.of(Types.timestamp(SECOND), LocalDateTime.of(1, 1, 1, 0, 0));
+        Array ancient = Array.ofValues(Types.timestamp(SECOND), LocalDateTime.of(1, 1, 1, 0, 0));
 
         assertFails(() -> Compute.add(late, Duration.ofHours(1)), ValueException.class, "not within the day");
         assertFails(
@@ -322,7 +364,7 @@ class ArithmeticTest {
     @Test
     void wrongTypesAndLengthsAreRefused() {
         Array text = StringArray.of("a");
-        Array zoned = Array.of(Types.timestamp(SECOND, "UTC"), Instant.EPOCH);
+        Array zoned = Array.ofValues(Types.timestamp(SECOND, "UTC"), Instant.EPOCH);
         Array two = Int32Array.of(1, 2);
 
         assertFails(

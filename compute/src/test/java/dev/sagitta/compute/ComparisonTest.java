@@ -161,18 +161,18 @@ class ComparisonTest {
         assertThat(Compute.less(Int8Array.of(127), 1000)).isEqualTo(BooleanArray.of(true));
         assertThat(Compute.greater(UInt64Array.of(0), -1)).isEqualTo(BooleanArray.of(true));
         assertThat(Compute.less(
-                        Array.of(Types.timestamp(TimeUnit.MICROSECOND, "UTC"), Instant.EPOCH),
+                        Array.ofValues(Types.timestamp(TimeUnit.MICROSECOND, "UTC"), Instant.EPOCH),
                         Instant.EPOCH.plusNanos(1)))
                 .isEqualTo(BooleanArray.of(true));
         assertThat(Compute.greaterEqual(
-                        Array.of(Types.timestamp(TimeUnit.SECOND), LocalDateTime.of(2024, 1, 1, 0, 0)),
+                        Array.ofValues(Types.timestamp(TimeUnit.SECOND), LocalDateTime.of(2024, 1, 1, 0, 0)),
                         LocalDate.of(2024, 1, 1)))
                 .isEqualTo(BooleanArray.of(true));
     }
 
     @Test
     void intervalsAreEqualOrNotButHaveNoOrder() {
-        Array intervals = Array.of(
+        Array intervals = Array.ofValues(
                 Types.interval(IntervalType.Unit.MONTH_DAY_NANO), new Interval(1, 0, 0), new Interval(1, 0, 5), null);
 
         assertGives(() -> Compute.equal(intervals, Period.ofMonths(1)), list(true, false, null));

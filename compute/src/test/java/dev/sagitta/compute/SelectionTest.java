@@ -140,15 +140,15 @@ class SelectionTest {
     void aNullIndexMakesEveryColumnOfATableNullable() {
         Table table = Table.of(Schema.of(Field.notNull("id", Types.int32())), List.of(Int32Array.of(7)));
 
-        Table taken = Compute.take(table, Int32Array.of((Integer) null, 0));
+        Table taken = Compute.take(table, Int32Array.of(null, 0));
 
         taken.validate(Validation.STRICT);
-        assertThat(taken).isEqualTo(Table.of("id", Int32Array.of((Integer) null, 7)));
+        assertThat(taken).isEqualTo(Table.of("id", Int32Array.of(null, 7)));
     }
 
     @Test
     void aNullIndexLeavesNothingOfAnotherRowInItsSlot() {
-        Int64Array taken = Compute.take(Int64Array.of(42), Int32Array.of((Integer) null, 0));
+        Int64Array taken = Compute.take(Int64Array.of(42), Int32Array.of(null, 0));
 
         assertThat(taken.buffers().getFirst().toArray(ValueLayout.JAVA_LONG)).containsExactly(0, 42);
     }

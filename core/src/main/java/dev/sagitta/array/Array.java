@@ -51,7 +51,7 @@ import org.jspecify.annotations.Nullable;
 ///
 /// ```java
 /// Int32Array ages = Int32Array.of(22, 31, null, 25);
-/// Array tags = Array.of(Types.list(Types.string()), List.of("a", "b"), null, List.of());
+/// Array tags = Array.ofValues(Types.list(Types.string()), List.of("a", "b"), null, List.of());
 /// ```
 ///
 /// Two arrays are equal when their types match and their values are equal, however they are sliced or encoded.
@@ -72,7 +72,7 @@ public abstract sealed class Array extends Handle<ArrayData> implements Column p
     }
 
     /// An array of Java values, which [ArrayBuilder#append] converts.
-    public static Array of(DataType type, @Nullable Object... values) {
+    public static Array ofValues(DataType type, @Nullable Object... values) {
         return from(type, Arrays.asList(values));
     }
 

@@ -24,8 +24,8 @@ class AccessTest {
                             .longValue()
                     - 1;
             long least = type.signed() ? -greatest - 1 : 0;
-            IntegerArray<?, ?> array =
-                    (IntegerArray<?, ?>) Array.of(type, 1, least, greatest).slice(1);
+            IntegerArray<?, ?> array = (IntegerArray<?, ?>)
+                    Array.ofValues(type, 1, least, greatest).slice(1);
             assertThat(List.of(array.getLong(0), array.getLong(1))).containsExactly(least, greatest);
             assertThat(array.getDouble(1)).isEqualTo((double) greatest);
         }
@@ -105,6 +105,6 @@ class AccessTest {
     }
 
     private static TimestampArray timestamp(DataType type, long count) {
-        return Array.of(type, count).as(TimestampArray.class);
+        return Array.ofValues(type, count).as(TimestampArray.class);
     }
 }

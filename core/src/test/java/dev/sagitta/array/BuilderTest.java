@@ -79,7 +79,7 @@ class BuilderTest {
     void aParentMayBeNullWhateverItsChildAllows(DataType child) {
         for (Field field : List.of(Field.notNull("c", child), Field.of("c", child))) {
             for (DataType type : List.of(Types.struct(field), new FixedSizeListType(field, 2))) {
-                Array array = Array.of(type, null, null);
+                Array array = Array.ofValues(type, null, null);
                 array.validate(Validation.STRICT);
                 assertThat(array.nullCount()).isEqualTo(2);
                 if (!field.nullable() && Layout.of(child).hasValidity()) {
@@ -222,8 +222,9 @@ class BuilderTest {
     void repeatedNamesAndKeysSurvive() {
         DataType twins = Types.struct(Field.of("a", Types.int32()), Field.of("a", Types.int32()));
         for (Array array : List.of(
-                Array.of(twins, List.of(1, 2)),
-                Array.of(Types.map(Types.string(), Types.int32()), List.of(Map.entry("a", 1), Map.entry("a", 2))))) {
+                Array.ofValues(twins, List.of(1, 2)),
+                Array.ofValues(
+                        Types.map(Types.string(), Types.int32()), List.of(Map.entry("a", 1), Map.entry("a", 2))))) {
             assertThat(Array.from(array.type(), array.toList()).toList()).hasToString("[{a=1, a=2}]");
         }
     }

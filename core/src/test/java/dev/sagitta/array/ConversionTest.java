@@ -99,7 +99,7 @@ class ConversionTest {
     @ParameterizedTest
     @MethodSource({"numbers", "others"})
     void aValueIsConvertedWithoutLoss(DataType type, Object given, Object expected) {
-        Object value = Array.of(type, given).getObject(0);
+        Object value = Array.ofValues(type, given).getObject(0);
         assertThat(value).isEqualTo(expected);
         assertThat(Scalar.of(type, value).value()).isEqualTo(expected);
     }
@@ -150,7 +150,7 @@ class ConversionTest {
     @ParameterizedTest
     @MethodSource("refusals")
     void aRefusalNamesTheRowAndTheCause(DataType type, Object given, String cause) {
-        Leaks.assertNone(() -> assertThatThrownBy(() -> Array.of(type, null, given))
+        Leaks.assertNone(() -> assertThatThrownBy(() -> Array.ofValues(type, null, given))
                 .isInstanceOf(SagittaException.class)
                 .hasMessageStartingWith("row 1")
                 .hasMessageContaining(cause));

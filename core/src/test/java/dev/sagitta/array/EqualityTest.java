@@ -29,7 +29,7 @@ class EqualityTest {
     void theSameBytesCutDifferentlyAreNotEqual() {
         assertThat(StringArray.of("ab", "c").equals(StringArray.of("a", "bc"))).isFalse();
         assertThat(StringArray.of("a", "").equals(StringArray.of("a", null))).isFalse();
-        assertThat(StringArray.of("a").equals(Array.of(Types.largeString(), "a")))
+        assertThat(StringArray.of("a").equals(Array.ofValues(Types.largeString(), "a")))
                 .isFalse();
     }
 
@@ -73,7 +73,8 @@ class EqualityTest {
                 while (Objects.equals(RandomData.comparable(other), RandomData.comparable(values.get(row)))) {
                     other = data.value(type);
                 }
-                Array changed = Array.concat(List.of(whole.slice(0, row), Array.of(type, other), whole.slice(row + 1)));
+                Array changed =
+                        Array.concat(List.of(whole.slice(0, row), Array.ofValues(type, other), whole.slice(row + 1)));
                 Array restored =
                         Array.concat(List.of(changed.slice(0, row), whole.slice(row, 1), changed.slice(row + 1)));
                 restored.validate();

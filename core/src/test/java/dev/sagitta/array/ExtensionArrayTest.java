@@ -101,7 +101,7 @@ class ExtensionArrayTest {
 
     @Test
     void jsonIsTextInAnyStringLayout() {
-        assertThat(Array.of(Types.json(Types.stringView()), "[1]")
+        assertThat(Array.ofValues(Types.json(Types.stringView()), "[1]")
                         .as(JsonArray.class)
                         .get(0))
                 .isEqualTo("[1]");
@@ -123,7 +123,7 @@ class ExtensionArrayTest {
         ExtensionType type =
                 new ExtensionType("arrow.fixed_shape_tensor", Types.fixedSizeList(Types.int32(), 24), metadata);
         TensorArray array =
-                Array.of(type, (Object) IntStream.range(0, 24).toArray()).as(TensorArray.class);
+                Array.ofValues(type, (Object) IntStream.range(0, 24).toArray()).as(TensorArray.class);
         Tensor tensor = array.get(0);
         assertThat(tensor.shape()).containsExactly(4, 2, 3);
         assertThat(tensor.dimensionNames()).containsExactly("z", "x", "y");
@@ -142,21 +142,21 @@ class ExtensionArrayTest {
         Tensor matrix = Tensor.of(new int[] {1, 2, 3, 4, 5, 6}, 2, 3);
         DataType byColumn =
                 Types.fixedShapeTensor(Types.int32(), List.of(3, 2), List.of("column", "row"), List.of(1, 0));
-        Tensor stored = Array.of(byColumn, matrix).as(TensorArray.class).get(0);
+        Tensor stored = Array.ofValues(byColumn, matrix).as(TensorArray.class).get(0);
         assertThat(stored.values()).containsExactly(1, 4, 2, 5, 3, 6);
         assertThat(stored).isEqualTo(matrix).hasSameHashCodeAs(matrix).hasToString("2x3 [1, 2, 3, 4, 5, 6]");
         assertThat(matrix.permute(1, 0)).isEqualTo(Tensor.of(List.of(1, 4, 2, 5, 3, 6), 3, 2));
         assertThat(Scalar.of(stored).value()).isEqualTo(matrix);
-        assertThatThrownBy(() -> Array.of(byColumn, matrix.permute(1, 0)))
+        assertThatThrownBy(() -> Array.ofValues(byColumn, matrix.permute(1, 0)))
                 .hasMessageContaining("does not fit the shape [3, 2]");
-        assertThatThrownBy(() -> Array.of(byColumn, matrix.withDimensionNames("column", "row")))
+        assertThatThrownBy(() -> Array.ofValues(byColumn, matrix.withDimensionNames("column", "row")))
                 .hasMessageContaining("has the dimensions [column, row], not [row, column]");
     }
 
     @Test
     void aTensorWhoseShapeDoesNotSuitItsDataIsInvalid() {
         ExtensionType type = Types.variableShapeTensor(Types.int32(), 2);
-        Array storage = Array.of(
+        Array storage = Array.ofValues(
                 type.storage(),
                 List.of(List.of(1), List.of(2, 2)),
                 List.of(List.of(1), List.of(-1, -1)),
@@ -182,7 +182,7 @@ class ExtensionArrayTest {
     void aTimestampKeepsItsOffsetInAnyEncoding(DataType offsets) {
         DataType storage = Types.struct(
                 Field.of("timestamp", Types.timestamp(TimeUnit.SECOND, "UTC")), Field.of("offset_minutes", offsets));
-        Array array = Array.of(
+        Array array = Array.ofValues(
                         new ExtensionType("arrow.timestamp_with_offset", storage, ""),
                         null,
                         OffsetDateTime.parse("2025-01-01T05:00-07:00"),
@@ -199,9 +199,9 @@ class ExtensionArrayTest {
     @Test
     void anOffsetMustBeWholeMinutesThatJavaHolds() {
         DataType type = Types.timestampWithOffset(TimeUnit.SECOND);
-        assertThatThrownBy(() -> Array.of(type, NOON.atOffset(ZoneOffset.ofTotalSeconds(61))))
+        assertThatThrownBy(() -> Array.ofValues(type, NOON.atOffset(ZoneOffset.ofTotalSeconds(61))))
                 .hasMessageContaining("the offset +00:01:01 does not fit");
-        assertThatThrownBy(() -> Array.of(type, List.of(NOON, 5000)).getObject(0))
+        assertThatThrownBy(() -> Array.ofValues(type, List.of(NOON, 5000)).getObject(0))
                 .isInstanceOf(ValueException.class)
                 .hasMessageContaining("5000 minutes");
     }
@@ -244,7 +244,7 @@ class ExtensionArrayTest {
     void unsuitableStoragePassesThroughAndSaysWhy(String name) {
         ExtensionType type = new ExtensionType("arrow." + name, Types.int32(), "");
         assertPlain(type, "its storage should be");
-        assertThat(Array.of(type, 7).getObject(0)).isEqualTo(7);
+        assertThat(Array.ofValues(type, 7).getObject(0)).isEqualTo(7);
     }
 
     private static void assertPlain(ExtensionType type, String cause) {

@@ -52,7 +52,8 @@ class OwnershipTest {
     @Test
     void aLentPartIgnoresCloseAndEndsWithItsParent() {
         Leaks.assertNone(() -> {
-            ListArray lists = Array.of(Types.list(Types.string()), List.of("a")).as(ListArray.class);
+            ListArray lists =
+                    Array.ofValues(Types.list(Types.string()), List.of("a")).as(ListArray.class);
             Array lent = lists.get(0);
             lent.close();
             try (Array kept = lent.retain()) {

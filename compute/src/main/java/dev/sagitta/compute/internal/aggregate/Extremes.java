@@ -2,11 +2,10 @@ package dev.sagitta.compute.internal.aggregate;
 
 import dev.sagitta.array.Scalar;
 import dev.sagitta.compute.MinMax;
-import dev.sagitta.compute.internal.compare.RowOrder;
+import dev.sagitta.compute.internal.compare.BytesOrder;
 import dev.sagitta.compute.internal.run.Failures;
 import dev.sagitta.compute.internal.run.Lanes;
 import dev.sagitta.compute.internal.select.Decoding;
-import dev.sagitta.core.ExecutionContext;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.core.internal.data.Floats;
@@ -42,7 +41,7 @@ public final class Extremes {
                 && !(type instanceof BooleanType
                         || type instanceof DecimalType
                         || type instanceof NullType
-                        || RowOrder.isBytes(type))) {
+                        || BytesOrder.appliesTo(type))) {
             throw Failures.wrongTypes(List.of(type), ACCEPTED);
         }
         try (Scope scope = Scope.open()) {
@@ -60,7 +59,7 @@ public final class Extremes {
     /// The least and the greatest as two rows, or no rows if no value is valid.
     private static ArrayData ofLanes(Chunks column, DataType type, Lane lane, Scope scope) {
         // The loops work on integers alone, so half-precision floats have a vector form too.
-        ExtremesLoop loop = (ExecutionContext.current().simd() ? VECTOR : SCALAR).of(lane);
+        ExtremesLoop loop = (Lanes.useMasks(Lane.signed(lane.width())) ? VECTOR : SCALAR).of(lane);
         KeyRange range =
                 Reduction.parts(column, (rows, _) -> loop.run(rows.rows(0), rows.valid(), 0, rows.length())).stream()
                         .reduce(KeyRange.EMPTY, KeyRange::union);
@@ -83,9 +82,12 @@ public final class Extremes {
     private static ArrayData extremeRows(ArrayData rows, Scope scope, Scope scratch) {
         try (Ranges both = new Ranges()) {
             if (Nulls.count(rows) < rows.length()) {
-                for (long row : rows.type() instanceof BooleanType
-                        ? ofBooleans(rows)
-                        : RowOrder.of(rows.type()).extremeRows(rows)) {
+                long[] found = switch (rows.type()) {
+                    case BooleanType _ -> ofBooleans(rows);
+                    case DecimalType _ -> WideExtremes.rows(rows);
+                    default -> BytesOrder.of(rows.type()).extremeRows(rows, scratch);
+                };
+                for (long row : found) {
                     both.add(0, row, 1);
                 }
             }

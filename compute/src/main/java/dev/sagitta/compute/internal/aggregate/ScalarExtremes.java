@@ -3,13 +3,12 @@ package dev.sagitta.compute.internal.aggregate;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.loop.Shape;
-import dev.sagitta.core.internal.loop.Width;
 import dev.sagitta.core.internal.memory.Buffer;
 import java.lang.invoke.MethodHandles;
 
 final class ScalarExtremes implements ExtremesLoop {
     private static final Lane LANE = Shape.constants(MethodHandles.lookup(), Lane.class);
-    private static final Width WIDTH = Width.of(LANE.width());
+
     private static final long MAGNITUDE = KeyRange.greatestKey(LANE);
     private static final long INFINITY = KeyRange.infinity(LANE);
 
@@ -18,7 +17,7 @@ final class ScalarExtremes implements ExtremesLoop {
         long least = Long.MAX_VALUE;
         long greatest = Long.MIN_VALUE;
         for (long row = from; row < to; row++) {
-            long bits = WIDTH.get(values, row);
+            long bits = values.getSigned(row, LANE.width());
             long key = KeyRange.key(bits, LANE);
             // A new extreme is rare, so the other tests seldom run.
             if ((key < least || key > greatest)

@@ -126,7 +126,7 @@ public final class Sums {
         if (lane == null) {
             return new Total(count, wideDecimals(rows), 0);
         }
-        SumLoop loop = (Lanes.useVectors(lane) ? VECTOR : SCALAR).of(lane);
+        SumLoop loop = (Lanes.useMasks(lane) ? VECTOR : SCALAR).of(lane);
         return lane.isFloat()
                 ? new Total(count, BigInteger.ZERO, loop.floats(rows.rows(0), valid, length))
                 : new Total(count, loop.integers(rows.rows(0), valid, 0, length), 0);

@@ -26,6 +26,9 @@ public enum Arithmetic implements ElementFunction {
     private static final Shape<BinaryLoop.Spec<Arithmetic>, BinaryLoop> VECTOR =
             new Shape<>(MethodHandles.lookup(), "VectorArithmetic", BinaryLoop.class);
 
+    private static final Shape<BinaryLoop.Spec<Arithmetic>, BinaryLoop> VECTOR_DIVISION =
+            new Shape<>(MethodHandles.lookup(), "VectorDivision", BinaryLoop.class);
+
     private final String symbol;
     private final String accepted;
 
@@ -55,9 +58,11 @@ public enum Arithmetic implements ElementFunction {
 
     /// The kernel for arguments that are stored in `lane`, as the result is.
     Kernel onLanes(DataType resultType, Lane lane, List<Argument> arguments) {
-        // No processor divides vectors of integers.
-        boolean vectors = Lanes.useVectors(lane) && (this != DIVIDE || lane.isFloat());
-        return checked(resultType, (vectors ? VECTOR : SCALAR).of(BinaryLoop.Spec.of(this, lane, arguments)));
+        BinaryLoop.Spec<Arithmetic> spec = BinaryLoop.Spec.of(this, lane, arguments);
+        if (this == DIVIDE && !lane.isFloat()) {
+            return checked(resultType, (Lanes.useMasks(lane) ? VECTOR_DIVISION : SCALAR).of(spec));
+        }
+        return checked(resultType, (Lanes.useVectors(lane) ? VECTOR : SCALAR).of(spec));
     }
 
     /// A kernel that reports the row at which `loop` stops.

@@ -35,7 +35,7 @@ final class ScalarArithmetic implements BinaryLoop {
             long a = LANE.read(left, SPEC.leftConstant() ? 0 : row);
             long b = LANE.read(right, SPEC.rightConstant() ? 0 : row);
             long result = LANE.isFloat() ? ofFloats(a, b) : ofIntegers(a, b);
-            LANE.write(out, row, result);
+            out.set(row, WIDTH, result);
             failed = LANE.isFloat() ? 0 : failed >>> 1 | (failureInSign(a, b, result) & Long.MIN_VALUE);
         }
         return failed;

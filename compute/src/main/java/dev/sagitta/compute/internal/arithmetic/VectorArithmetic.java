@@ -69,8 +69,8 @@ final class VectorArithmetic implements BinaryLoop {
             if (SUMS) {
                 leftBits = leftBits.lanewise(VectorOperators.OR, overflowInSign(a, b, result));
             } else if (PRODUCTS) {
-                leftBits = leftBits.lanewise(VectorOperators.OR, LANE.isUnsigned() ? a : a.abs());
-                rightBits = rightBits.lanewise(VectorOperators.OR, LANE.isUnsigned() ? b : b.abs());
+                leftBits = leftBits.lanewise(VectorOperators.OR, magnitude(a));
+                rightBits = rightBits.lanewise(VectorOperators.OR, magnitude(b));
             }
         }
         if (LANE.isFloat()) {
@@ -91,6 +91,15 @@ final class VectorArithmetic implements BinaryLoop {
                         .lanewise(VectorOperators.OR, term.lanewise(VectorOperators.AND, b))
                 : term.lanewise(VectorOperators.XOR, sum)
                         .lanewise(VectorOperators.AND, b.lanewise(VectorOperators.XOR, sum));
+    }
+
+    /// By hand for 64-bit lanes, of which AVX2 has no absolute value.
+    private static Vector<Object> magnitude(Vector<Object> values) {
+        if (LANE.isUnsigned() || WIDTH < Long.BYTES) {
+            return LANE.isUnsigned() ? values : values.abs();
+        }
+        Vector<Object> sign = values.lanewise(VectorOperators.ASHR, Long.SIZE - 1);
+        return values.lanewise(VectorOperators.XOR, sign).sub(sign);
     }
 
     private static int bitLength(long bits) {

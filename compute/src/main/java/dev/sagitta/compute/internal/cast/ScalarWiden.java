@@ -23,7 +23,7 @@ final class ScalarWiden implements WidenLoop {
             if (CAN_FAIL && !isExact(value, converted) && valid.get(row)) {
                 return row;
             }
-            TO.write(out, row, converted);
+            out.set(row, TO.width(), converted);
         }
         return BinaryLoop.DONE;
     }

@@ -38,11 +38,20 @@ final class VectorWiden implements WidenLoop {
             Vector<Object> loaded = FROM.fromMemorySegment(source, row * FROM_WIDTH, ORDER);
             Vector<Object> wide = FROM_WIDTH == TO_WIDTH ? loaded : loaded.convertShape(WIDEN, WIDE, 0);
             if (CAN_FAIL
-                    && wide.abs().compare(VectorOperators.UGT, SAFE_MAGNITUDE).anyTrue()) {
+                    && wide.lanewise(VectorOperators.ADD, SAFE_MAGNITUDE)
+                            .compare(VectorOperators.UGT, 2 * SAFE_MAGNITUDE)
+                            .anyTrue()) {
                 break;
             }
             Vector<Object> scaled = SPEC.factor() == 1 ? wide : wide.lanewise(VectorOperators.MUL, SPEC.factor());
-            (BECOMES_FLOAT ? scaled.convert(TO_FLOAT, 0) : scaled).intoMemorySegment(target, row * TO_WIDTH, ORDER);
+            if (BECOMES_FLOAT && TO_WIDTH == Double.BYTES) {
+                scaled.lanewise(VectorOperators.ADD, Double.doubleToRawLongBits(Species.INTEGER_BIAS))
+                        .reinterpretAsDoubles()
+                        .sub(Species.INTEGER_BIAS)
+                        .intoMemorySegment(target, row * TO_WIDTH, ORDER);
+            } else {
+                (BECOMES_FLOAT ? scaled.convert(TO_FLOAT, 0) : scaled).intoMemorySegment(target, row * TO_WIDTH, ORDER);
+            }
         }
         return TWIN.run(values, out, valid, row, to);
     }

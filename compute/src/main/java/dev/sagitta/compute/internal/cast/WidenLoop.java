@@ -2,6 +2,7 @@ package dev.sagitta.compute.internal.cast;
 
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.loop.Lane;
+import dev.sagitta.core.internal.loop.Species;
 import dev.sagitta.core.internal.memory.Buffer;
 
 /// Converts numbers from one lane to another.
@@ -10,10 +11,10 @@ interface WidenLoop {
     ///
     /// @param factor what each value is multiplied by, which is 1 unless signed integers become 64-bit ones
     record Spec(Lane from, Lane to, long factor) {
-        /// No value up to this magnitude is changed by the conversion.
+        /// Up to this magnitude, the vector loop converts every value exactly.
         long safeMagnitude() {
             if (to.isFloat()) {
-                return 1L << (to.width() == Double.BYTES ? Double.PRECISION : Float.PRECISION);
+                return to.width() == Double.BYTES ? Species.BIASED_MAGNITUDE : 1L << Float.PRECISION;
             }
             return Long.MAX_VALUE / factor;
         }

@@ -75,8 +75,9 @@ public enum Comparison implements ElementFunction {
         }
         if (Promotion.isNumber(left) && Promotion.isNumber(right)) {
             DataType type = commonNumber(left, right);
-            Kernel kernel =
-                    type instanceof DecimalType ? onRows(type, type, arguments) : onLanes(Lanes.of(type), arguments);
+            Kernel kernel = type instanceof DecimalType decimal
+                    ? new Kernel(Types.bool(), new WideComparison(this, decimal)::compare)
+                    : onLanes(Lanes.of(type), arguments);
             return kernel.after(Widening.ofNumber(left, type), Widening.ofNumber(right, type));
         }
         if (Promotion.shareTimeline(left, right)) {
@@ -87,9 +88,9 @@ public enum Comparison implements ElementFunction {
         if (left instanceof BooleanType && right instanceof BooleanType) {
             return Logic.onWords((a, b) -> answers(~a & b, a & ~b));
         }
-        if ((RowOrder.isBytes(left) && RowOrder.isBytes(right))
+        if ((BytesOrder.appliesTo(left) && BytesOrder.appliesTo(right))
                 || (left instanceof IntervalType && left.equals(right) && !needsOrder())) {
-            return onRows(left, right, arguments);
+            return new Kernel(Types.bool(), BytesOrder.of(this, arguments)::compare);
         }
         throw Failures.wrongTypes(List.of(left, right), ACCEPTED);
     }
@@ -100,18 +101,16 @@ public enum Comparison implements ElementFunction {
         return beside instanceof DecimalType ? beside : Literals.typeBeside(literal, beside);
     }
 
+    static BinaryLoop loop(BinaryLoop.Spec<Comparison> spec) {
+        return (Lanes.useMasks(spec.lane()) ? VECTOR : SCALAR).of(spec);
+    }
+
     static BinaryLoop scalarTwin(BinaryLoop.Spec<Comparison> spec) {
         return SCALAR.of(spec);
     }
 
     private Kernel onLanes(Lane lane, List<Argument> arguments) {
-        BinaryLoop loop = (Lanes.useVectors(lane) ? VECTOR : SCALAR).of(BinaryLoop.Spec.of(this, lane, arguments));
-        return new Kernel(Types.bool(), loop::run);
-    }
-
-    private Kernel onRows(DataType left, DataType right, List<Argument> arguments) {
-        RowOrder order = RowOrder.of(BinaryLoop.Spec.of(this, Lane.unsigned(1), arguments), left, right);
-        return new Kernel(Types.bool(), order::compareAll);
+        return new Kernel(Types.bool(), loop(BinaryLoop.Spec.of(this, lane, arguments))::run);
     }
 
     private static DataType commonNumber(DataType left, DataType right) {

@@ -6,7 +6,6 @@ import dev.sagitta.compute.internal.elementwise.BinaryLoop;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.core.internal.loop.Species;
-import dev.sagitta.core.internal.loop.Width;
 import dev.sagitta.core.internal.memory.Buffer;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
@@ -34,7 +33,7 @@ final class VectorComparison implements BinaryLoop {
     private static final int LANES = SPECIES.length();
     // The rows whose answers are stored together: one vector's, or enough to fill a byte.
     private static final int GROUP = Math.min(Math.max(LANES, Byte.SIZE), Long.SIZE);
-    private static final Width ANSWERS = Width.of(GROUP / Byte.SIZE);
+
     private static final int BLOCK = GROUP * WIDTH;
     private static final ByteOrder ORDER = ByteOrder.nativeOrder();
     private static final BinaryLoop TWIN = Comparison.scalarTwin(SPEC);
@@ -60,7 +59,7 @@ final class VectorComparison implements BinaryLoop {
                 Vector<Object> b = SPEC.rightConstant() ? rightValue : SPECIES.fromMemorySegment(rights, at, ORDER);
                 bits |= a.compare(OPERATOR, b).toLong() << lane;
             }
-            ANSWERS.set(out, group, bits);
+            out.set(group, GROUP / Byte.SIZE, bits);
         }
         return TWIN.run(left, right, out, valid, end, to);
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sagitta.core.ExecutionContext;
 import dev.sagitta.core.internal.data.Layout;
 import dev.sagitta.core.internal.loop.Lane;
+import dev.sagitta.core.internal.loop.Species;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.DateType;
 import dev.sagitta.type.DecimalType;
@@ -39,5 +40,11 @@ public final class Lanes {
     public static boolean useVectors(Lane lane) {
         return !(lane.isFloat() && lane.width() == Short.BYTES)
                 && ExecutionContext.current().simd();
+    }
+
+    /// Whether to use loops that turn bits into masks or back. With 128-bit vectors those are emulated, 30 times
+    /// slower than a scalar loop.
+    public static boolean useMasks(Lane lane) {
+        return useVectors(lane) && Species.bits() >= 256;
     }
 }

@@ -1,11 +1,12 @@
 package dev.sagitta.compute.internal.select;
 
+import dev.sagitta.compute.internal.run.Lanes;
 import dev.sagitta.compute.internal.run.Pieces;
-import dev.sagitta.core.ExecutionContext;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.BitWriter;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.data.Ranges;
+import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
@@ -68,8 +69,7 @@ final class Mask extends Selection {
     Buffer values(Buffer values, int width, Scope scope) {
         Buffer out = scope.allocate(length(), width);
         // Many processors that compress lanes of 32 and 64 bits cannot compress narrower ones.
-        boolean vectors = (width == Integer.BYTES || width == Long.BYTES)
-                && ExecutionContext.current().simd();
+        boolean vectors = (width == Integer.BYTES || width == Long.BYTES) && Lanes.useMasks(Lane.signed(width));
         FilterLoop loop = (vectors ? VECTOR : SCALAR).of(width);
         pieces.forEach(piece -> {
             long start = starts[piece.index()];

@@ -2,7 +2,7 @@ package dev.sagitta.compute.internal.select;
 
 import dev.sagitta.compute.internal.run.Pieces;
 import dev.sagitta.core.internal.data.ArrayData;
-import dev.sagitta.core.internal.loop.Width;
+import dev.sagitta.core.internal.data.Layout;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.type.Types;
@@ -23,7 +23,7 @@ final class Nested {
     }
 
     static Parts list(ArrayData lists, Selection selection, Scope scope) {
-        Width width = Width.of(lists.layout().width());
+        int width = lists.layout().width();
         try (Scope scratch = Scope.open()) {
             SelectedSpans spans = SelectedSpans.of(lists, selection, scratch);
             Buffer offsets = spans.allocateOffsets(scope);
@@ -31,12 +31,13 @@ final class Nested {
             spans.pieces().forEach(piece -> {
                 long at = spans.landings()[piece.index()];
                 for (long row = piece.from(); row < piece.to(); row++) {
-                    for (long element = width.get(spans.starts(), row), end = width.get(spans.ends(), row);
+                    for (long element = spans.starts().getSigned(row, width),
+                                    end = spans.ends().getSigned(row, width);
                             element < end;
                             element++) {
                         elements.setLong(at++, element);
                     }
-                    width.set(offsets, row + 1, at);
+                    offsets.set(row + 1, width, at);
                 }
             });
             return new Parts(List.of(offsets), List.of(take(lists.child(0), elements, scope)));
@@ -46,18 +47,28 @@ final class Nested {
     /// For a selection without null rows.
     static Parts fixedList(ArrayData lists, Selection selection, Scope scope) {
         int size = lists.layout().width();
+        ArrayData child = lists.child(0).slice(lists.start(0), lists.length() * size);
+        if (child.layout().kind() == Layout.Kind.FIXED
+                && child.validity() == null
+                && !child.hasDictionary()
+                && child.layout().width() <= Long.BYTES) {
+            // Each list is one wide value.
+            Buffer values =
+                    selection.values(child.rows(0), size * child.layout().width(), scope);
+            return new Parts(List.of(), List.of(ArrayData.of(child.type(), selection.length() * size, null, values)));
+        }
         try (Scope scratch = Scope.open()) {
             Buffer rows = selection.positions(scratch);
             Buffer elements = scratch.allocate(selection.length(), (long) size * Long.BYTES);
             Pieces.of(selection.length()).forEach(piece -> {
                 for (long row = piece.from(); row < piece.to(); row++) {
-                    long start = (lists.offset() + rows.getLong(row)) * size;
+                    long start = rows.getLong(row) * size;
                     for (int element = 0; element < size; element++) {
                         elements.setLong(row * size + element, start + element);
                     }
                 }
             });
-            return new Parts(List.of(), List.of(take(lists.child(0), elements, scope)));
+            return new Parts(List.of(), List.of(take(child, elements, scope)));
         }
     }
 

@@ -7,7 +7,7 @@ import java.lang.invoke.MethodHandles;
 
 final class ScalarFilter implements FilterLoop {
     private static final int WIDTH = Shape.constants(MethodHandles.lookup(), Integer.class);
-    private static final Mover MOVER = Mover.of(WIDTH);
+    private static final boolean SHORT = Buffer.isShort(WIDTH);
 
     @Override
     public void run(Buffer values, Bitmap keep, long from, long to, Buffer out) {
@@ -20,8 +20,16 @@ final class ScalarFilter implements FilterLoop {
                 continue;
             }
             for (; bits != 0; bits &= bits - 1) {
-                MOVER.copy(values, first + Long.numberOfTrailingZeros(bits), out, kept++);
+                copy(values, first + Long.numberOfTrailingZeros(bits), out, kept++);
             }
+        }
+    }
+
+    private static void copy(Buffer values, long index, Buffer out, long row) {
+        if (SHORT) {
+            values.copyShort(index * WIDTH, out, row * WIDTH, WIDTH);
+        } else {
+            values.copyTo(index * WIDTH, out, row * WIDTH, WIDTH);
         }
     }
 }

@@ -13,7 +13,7 @@ final class ScalarTake implements TakeLoop {
     private static final Spec SPEC = Shape.constants(MethodHandles.lookup(), Spec.class);
     private static final Lane LANE = SPEC.indices();
     private static final int WIDTH = SPEC.width();
-    private static final Mover MOVER = Mover.of(WIDTH);
+    private static final boolean SHORT = Buffer.isShort(WIDTH);
 
     @Override
     public long values(Buffer values, long bound, ArrayData indices, long from, long to, Buffer out) {
@@ -55,7 +55,7 @@ final class ScalarTake implements TakeLoop {
             Buffer zero = scratch.allocate(WIDTH).zeroed();
             for (long first = from; first < to; first += Long.SIZE) {
                 for (long nulls = ~valid.word(first) & Bitmap.lowBits(to - first); nulls != 0; nulls &= nulls - 1) {
-                    MOVER.copy(zero, 0, out, first + Long.numberOfTrailingZeros(nulls));
+                    copy(zero, 0, out, first + Long.numberOfTrailingZeros(nulls));
                 }
             }
         }
@@ -68,8 +68,16 @@ final class ScalarTake implements TakeLoop {
             if (Long.compareUnsigned(index, bound) >= 0) {
                 return row;
             }
-            MOVER.copy(values, index, out, row);
+            copy(values, index, out, row);
         }
         return to;
+    }
+
+    private static void copy(Buffer values, long index, Buffer out, long row) {
+        if (SHORT) {
+            values.copyShort(index * WIDTH, out, row * WIDTH, WIDTH);
+        } else {
+            values.copyTo(index * WIDTH, out, row * WIDTH, WIDTH);
+        }
     }
 }

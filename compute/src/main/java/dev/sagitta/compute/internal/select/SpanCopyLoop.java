@@ -2,20 +2,19 @@ package dev.sagitta.compute.internal.select;
 
 import dev.sagitta.compute.internal.run.Pieces;
 import dev.sagitta.core.internal.loop.Shape;
-import dev.sagitta.core.internal.loop.Width;
 import dev.sagitta.core.internal.memory.Buffer;
 import java.lang.invoke.MethodHandles;
 
 final class SpanCopyLoop implements SpanCopy {
     private static final Spec SPEC = Shape.constants(MethodHandles.lookup(), Spec.class);
-    private static final Width OFFSET = Width.of(SPEC.width());
+    private static final int WIDTH = SPEC.width();
     private static final int BLOCK = SPEC.block();
 
     @Override
     public long total(Buffer starts, Buffer ends, long from, long to) {
         long total = 0;
         for (long row = from; row < to; row++) {
-            total += OFFSET.get(ends, row) - OFFSET.get(starts, row);
+            total += ends.getSigned(row, WIDTH) - starts.getSigned(row, WIDTH);
         }
         return total;
     }
@@ -31,20 +30,20 @@ final class SpanCopyLoop implements SpanCopy {
         for (long to = piece.to(); row < to; row++) {
             // A loop of its own for the common case: a call anywhere in a loop makes the JIT reload all else.
             for (; row < to; row++) {
-                long start = OFFSET.get(starts, row);
-                long size = OFFSET.get(ends, row) - start;
+                long start = starts.getSigned(row, WIDTH);
+                long size = ends.getSigned(row, WIDTH) - start;
                 if (size > BLOCK || start > lastStart || at > lastLanding) {
                     break;
                 }
-                source.copyWords(start, out, at, BLOCK / Long.BYTES);
+                source.copyShort(start, out, at, BLOCK);
                 at += size;
-                OFFSET.set(offsets, row + 1, at);
+                offsets.set(row + 1, WIDTH, at);
             }
             if (row < to) {
-                long size = OFFSET.get(ends, row) - OFFSET.get(starts, row);
-                source.copyTo(OFFSET.get(starts, row), out, at, size);
+                long size = ends.getSigned(row, WIDTH) - starts.getSigned(row, WIDTH);
+                source.copyTo(starts.getSigned(row, WIDTH), out, at, size);
                 at += size;
-                OFFSET.set(offsets, row + 1, at);
+                offsets.set(row + 1, WIDTH, at);
             }
         }
     }

@@ -42,12 +42,6 @@ public record Lane(Kind kind, int width) {
 
     /// The value at `index`, extended to 64 bits as its kind says. A float comes as its bits.
     public long read(Buffer values, long index) {
-        return Width.of(width).get(values, index)
-                & (kind == Kind.SIGNED ? -1L : -1L >>> (Long.SIZE - width * Byte.SIZE));
-    }
-
-    /// Stores the low bits of `value` at `index`.
-    public void write(Buffer values, long index, long value) {
-        Width.of(width).set(values, index, value);
+        return values.getSigned(index, width) & (kind == Kind.SIGNED ? -1L : -1L >>> (Long.SIZE - width * Byte.SIZE));
     }
 }

@@ -15,7 +15,18 @@ import jdk.incubator.vector.VectorSpecies;
 
 /// The machine's widest vectors for a lane. Loads only when the Vector API is in use.
 public final class Species {
+    /// AVX2 cannot convert 64-bit integers to doubles. Added to this number's bits, one becomes its lowest digits.
+    public static final double INTEGER_BIAS = 0x1.8p52;
+
+    /// The greatest magnitude that [#INTEGER_BIAS] converts.
+    public static final long BIASED_MAGNITUDE = (1L << 51) - 1;
+
     private Species() {}
+
+    /// The length of the machine's vectors.
+    public static int bits() {
+        return LongVector.SPECIES_PREFERRED.vectorBitSize();
+    }
 
     /// The element type is erased, so that one loop's source serves all of them.
     @SuppressWarnings("unchecked")

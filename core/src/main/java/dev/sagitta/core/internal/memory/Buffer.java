@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 ///
 /// Pooled, mapped and imported memory are all reached through one constant segment, so the JIT sees one kind of
 /// segment whatever else the program does. Every access is checked against `size`.
+///
+/// Methods that switch on a width call only the JDK in their branches. The JIT always inlines that, whereas it leaves
+/// a method of ours as a call in any branch that the program as a whole has seldom taken.
 public record Buffer(long address, long size, @Nullable Shared owner) implements Content {
     public static final Buffer EMPTY = new Buffer(0, 0, null);
 
@@ -106,11 +109,12 @@ public record Buffer(long address, long size, @Nullable Shared owner) implements
 
     /// The value at `index` among signed integers of 1, 2, 4 or 8 bytes.
     public long getSigned(long index, int width) {
+        long at = element(index, Integer.numberOfTrailingZeros(width));
         return switch (width) {
-            case 8 -> getLong(index);
-            case 4 -> getInt(index);
-            case 2 -> getShort(index);
-            default -> getByte(index);
+            case 8 -> ALL.get(ValueLayout.JAVA_LONG_UNALIGNED, at);
+            case 4 -> ALL.get(ValueLayout.JAVA_INT_UNALIGNED, at);
+            case 2 -> ALL.get(ValueLayout.JAVA_SHORT_UNALIGNED, at);
+            default -> ALL.get(ValueLayout.JAVA_BYTE, at);
         };
     }
 
@@ -141,11 +145,12 @@ public record Buffer(long address, long size, @Nullable Shared owner) implements
 
     /// Stores the low `width` bytes of `value` at `index` among integers of that width.
     public void set(long index, int width, long value) {
+        long at = element(index, Integer.numberOfTrailingZeros(width));
         switch (width) {
-            case 8 -> setLong(index, value);
-            case 4 -> setInt(index, (int) value);
-            case 2 -> setShort(index, (short) value);
-            default -> setByte(index, (byte) value);
+            case 8 -> ALL.set(ValueLayout.JAVA_LONG_UNALIGNED, at, value);
+            case 4 -> ALL.set(ValueLayout.JAVA_INT_UNALIGNED, at, (int) value);
+            case 2 -> ALL.set(ValueLayout.JAVA_SHORT_UNALIGNED, at, (short) value);
+            default -> ALL.set(ValueLayout.JAVA_BYTE, at, (byte) value);
         }
     }
 
@@ -167,15 +172,32 @@ public record Buffer(long address, long size, @Nullable Shared owner) implements
         }
     }
 
-    /// Copies whole words. With a constant count, the loop unrolls into plain loads and stores.
-    public void copyWords(long from, Buffer target, long to, int words) {
-        long source = at(from, (long) words * Long.BYTES);
-        long destination = target.at(to, (long) words * Long.BYTES);
-        for (int done = 0; done < words * Long.BYTES; done += Long.BYTES) {
-            ALL.set(
-                    ValueLayout.JAVA_LONG_UNALIGNED,
-                    destination + done,
-                    ALL.get(ValueLayout.JAVA_LONG_UNALIGNED, source + done));
+    /// Whether [#copyShort] takes this length.
+    public static boolean isShort(int length) {
+        return length == 1 || length == 2 || length == 4 || (length % Long.BYTES == 0 && length <= 2 * SHORT_COPY);
+    }
+
+    /// Copies a few bytes. With a constant length, this compiles to plain loads and stores.
+    public void copyShort(long from, Buffer target, long to, int length) {
+        long source = at(from, length);
+        long destination = target.at(to, length);
+        switch (length) {
+            case 1 -> ALL.set(ValueLayout.JAVA_BYTE, destination, ALL.get(ValueLayout.JAVA_BYTE, source));
+            case 2 ->
+                ALL.set(
+                        ValueLayout.JAVA_SHORT_UNALIGNED,
+                        destination,
+                        ALL.get(ValueLayout.JAVA_SHORT_UNALIGNED, source));
+            case 4 ->
+                ALL.set(ValueLayout.JAVA_INT_UNALIGNED, destination, ALL.get(ValueLayout.JAVA_INT_UNALIGNED, source));
+            default -> {
+                for (int done = 0; done <= length - Long.BYTES; done += Long.BYTES) {
+                    ALL.set(
+                            ValueLayout.JAVA_LONG_UNALIGNED,
+                            destination + done,
+                            ALL.get(ValueLayout.JAVA_LONG_UNALIGNED, source + done));
+                }
+            }
         }
     }
 

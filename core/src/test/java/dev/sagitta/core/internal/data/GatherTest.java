@@ -91,10 +91,10 @@ class GatherTest {
     @Test
     void differentDictionariesAreMergedWithoutRepeats() {
         DictionaryArray merged = (DictionaryArray) Array.concat(List.of(
-                Array.of(WORDS, "a", "b"),
-                Array.of(WORDS, "c", null, "a"),
-                Array.of(WORDS, "a", "b", "c", "d"),
-                Array.of(WORDS, "d")));
+                Array.ofValues(WORDS, "a", "b"),
+                Array.ofValues(WORDS, "c", null, "a"),
+                Array.ofValues(WORDS, "a", "b", "c", "d"),
+                Array.ofValues(WORDS, "d")));
         assertThat(merged.dictionary().toList()).hasToString("[a, b, c, d]");
         assertThat(merged.indices().toList()).hasToString("[0, 1, 2, null, 0, 0, 1, 2, 3, 3]");
     }

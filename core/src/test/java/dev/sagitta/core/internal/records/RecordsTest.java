@@ -231,9 +231,9 @@ class RecordsTest {
                 "h", UInt32Array.of(4_294_967_295L),
                 "g", Array.nulls(Types.nulls(), 1),
                 "f", Float64Array.of(0.1),
-                "e", Array.of(Types.dictionary(Types.int8(), Types.string()), "LARGE"),
-                "d", Array.of(Types.runEndEncoded(Types.int32(), Types.stringView()), "more than twelve bytes"),
-                "c", Array.of(Types.decimal(5, 2), new BigDecimal("0.10")),
+                "e", Array.ofValues(Types.dictionary(Types.int8(), Types.string()), "LARGE"),
+                "d", Array.ofValues(Types.runEndEncoded(Types.int32(), Types.stringView()), "more than twelve bytes"),
+                "c", Array.ofValues(Types.decimal(5, 2), new BigDecimal("0.10")),
                 "b", Int64Array.of(7),
                 "a", Int32Array.of(-1));
         assertThat(table.toRecords(Row.class))
@@ -266,7 +266,7 @@ class RecordsTest {
                 Sized.class, StringArray.of("HUGE"), "column \"v\", row 0: \"HUGE\" does not fit Size [SMALL, LARGE]");
         assertRefused(
                 Unique.class,
-                Array.of(Types.list(Types.int32()), List.of(1, 1)),
+                Array.ofValues(Types.list(Types.int32()), List.of(1, 1)),
                 "column \"v\", row 0: 1 comes twice, which a Set cannot hold");
         assertRefused(
                 Placed.class,
@@ -274,7 +274,7 @@ class RecordsTest {
                 "column \"v\", row 0, field \"y\": 1.0E300 does not fit float");
         assertRefused(
                 Timed.class,
-                Array.of(Types.timestamp(TimeUnit.SECOND), 0),
+                Array.ofValues(Types.timestamp(TimeUnit.SECOND), 0),
                 "column \"v\": timestamp[s] cannot be read as Instant");
         assertRefused(Point.class, Int32Array.of(1), "no column is named \"x\"; there are v");
     }

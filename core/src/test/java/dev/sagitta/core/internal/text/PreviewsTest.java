@@ -105,14 +105,14 @@ class PreviewsTest {
                         "-671.32",
                         "500000000000000.0");
         assertThat(cells(Float16Array.of(0.1, 65504, -1.5))).containsExactly("0.1", "65504.0", "-1.5");
-        assertThat(Array.of(Types.decimal(76, 0), BigInteger.TEN.pow(75)).toString())
+        assertThat(Array.ofValues(Types.decimal(76, 0), BigInteger.TEN.pow(75)).toString())
                 .endsWith("0".repeat(75) + "]");
         assertThat(cells(Float32Array.of(0.1f))).containsExactly("0.1");
         assertThat(cells(Int64Array.of(Long.MIN_VALUE, Long.MAX_VALUE, 0L)))
                 .containsExactly("-9223372036854775808", "9223372036854775807", "0");
         assertThat(cells(UInt64Array.of(new BigInteger("18446744073709551615"))))
                 .containsExactly("18446744073709551615");
-        assertThat(cells(Array.of(Types.decimal(10, 9), new BigDecimal("1E-9"))))
+        assertThat(cells(Array.ofValues(Types.decimal(10, 9), new BigDecimal("1E-9"))))
                 .containsExactly("0.000000001");
     }
 
@@ -144,16 +144,17 @@ class PreviewsTest {
     @Test
     void writesTimesInTheirZoneOrElseAsTheirCount() {
         Instant summer = Instant.parse("2024-07-01T10:00:00.250Z");
-        assertThat(cells(Array.of(Types.timestamp(TimeUnit.MILLISECOND, "Europe/Paris"), summer)))
+        assertThat(cells(Array.ofValues(Types.timestamp(TimeUnit.MILLISECOND, "Europe/Paris"), summer)))
                 .containsExactly("2024-07-01 12:00:00.250+02:00");
-        assertThat(cells(Array.of(Types.timestamp(TimeUnit.MILLISECOND, "Mars/Olympus"), summer)))
+        assertThat(cells(Array.ofValues(Types.timestamp(TimeUnit.MILLISECOND, "Mars/Olympus"), summer)))
                 .containsExactly("2024-07-01 10:00:00.250Z");
-        assertThat(cells(Array.of(Types.timestamp(TimeUnit.NANOSECOND), -1, Long.MIN_VALUE)))
+        assertThat(cells(Array.ofValues(Types.timestamp(TimeUnit.NANOSECOND), -1, Long.MIN_VALUE)))
                 .containsExactly("1969-12-31 23:59:59.999999999", "1677-09-21 00:12:43.145224192");
-        assertThat(cells(Array.of(Types.timestamp(TimeUnit.SECOND, "UTC"), Long.MAX_VALUE)))
+        assertThat(cells(Array.ofValues(Types.timestamp(TimeUnit.SECOND, "UTC"), Long.MAX_VALUE)))
                 .containsExactly("9223372036854775807");
-        assertThat(cells(Array.of(Types.time(TimeUnit.SECOND), 61, 86_400))).containsExactly("00:01:01", "86400");
-        assertThat(cells(Array.of(Types.date64(), 86_400_000, 1)))
+        assertThat(cells(Array.ofValues(Types.time(TimeUnit.SECOND), 61, 86_400)))
+                .containsExactly("00:01:01", "86400");
+        assertThat(cells(Array.ofValues(Types.date64(), 86_400_000, 1)))
                 .containsExactly("1970-01-02", "1970-01-01 00:00:00.001");
     }
 
@@ -162,7 +163,7 @@ class PreviewsTest {
         DataType type = Types.struct(
                 Field.of("tags", Types.list(Types.dictionary(Types.int8(), Types.string()))),
                 Field.of("by", Types.map(Types.int32(), Types.binary())));
-        assertThat(cells(Array.of(type, List.of(Arrays.asList("a", null), Map.of(7, new byte[] {1, -1})))))
+        assertThat(cells(Array.ofValues(type, List.of(Arrays.asList("a", null), Map.of(7, new byte[] {1, -1})))))
                 .containsExactly("{tags: [\"a\", null], by: {7: 0x01ff}}");
         assertThat(cells(UuidArray.of(new UUID(1, 2)))).containsExactly("00000000-0000-0001-0000-000000000002");
         assertThat(cells(TimestampWithOffsetArray.of(TimeUnit.SECOND, OffsetDateTime.parse("2024-01-02T03:04+05:30"))))
