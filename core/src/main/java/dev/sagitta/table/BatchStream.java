@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 public abstract class BatchStream implements Iterable<RecordBatch>, AutoCloseable {
     private final Schema schema;
     private @Nullable RecordBatch onLoan;
+    // Found by an iterator's hasNext, and still the next batch for whoever asks.
+    private @Nullable RecordBatch ahead;
     private @Nullable RuntimeException failure;
     private boolean released;
     private boolean closed;
@@ -87,7 +89,11 @@ public abstract class BatchStream implements Iterable<RecordBatch>, AutoCloseabl
         if (failure != null) {
             throw failure;
         }
-        RecordBatch batch = null;
+        RecordBatch batch = ahead;
+        if (batch != null) {
+            ahead = null;
+            return batch;
+        }
         try {
             batch = released ? null : read();
             if (batch == null) {
@@ -113,25 +119,19 @@ public abstract class BatchStream implements Iterable<RecordBatch>, AutoCloseabl
     @Override
     public final Iterator<RecordBatch> iterator() {
         return new Iterator<>() {
-            private @Nullable RecordBatch ahead;
-
             @Override
             public boolean hasNext() {
-                if (ahead == null) {
-                    onLoan = BatchStream.this.next();
-                    ahead = onLoan == null ? null : onLoan.lend();
-                }
+                ahead = BatchStream.this.next();
                 return ahead != null;
             }
 
             @Override
             public RecordBatch next() {
-                RecordBatch batch = hasNext() ? ahead : null;
-                if (batch == null) {
+                onLoan = BatchStream.this.next();
+                if (onLoan == null) {
                     throw new NoSuchElementException();
                 }
-                ahead = null;
-                return batch;
+                return onLoan.lend();
             }
         };
     }
@@ -144,6 +144,9 @@ public abstract class BatchStream implements Iterable<RecordBatch>, AutoCloseabl
     @Override
     public final void close() {
         closed = true;
+        if (ahead != null) {
+            ahead.close();
+        }
         endLoan();
         releaseOnce();
     }

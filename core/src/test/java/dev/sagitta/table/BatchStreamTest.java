@@ -46,6 +46,22 @@ class BatchStreamTest {
     }
 
     @Test
+    void askingWhetherThereIsABatchLosesNone() {
+        Leaks.assertNone(() -> {
+            try (Int32Array values = Int32Array.of(1, 2);
+                    Table table = Table.of("n", values);
+                    BatchStream asked = table.stream();
+                    BatchStream abandoned = table.stream()) {
+                assertThat(asked.iterator().hasNext() && abandoned.iterator().hasNext())
+                        .isTrue();
+                try (Table rest = asked.toTable()) {
+                    assertThat(rest).isEqualTo(table);
+                }
+            }
+        });
+    }
+
+    @Test
     void forEachLendsABatchUntilTheNextStep() {
         Leaks.assertNone(() -> {
             List<RecordBatch> lent = new ArrayList<>();
