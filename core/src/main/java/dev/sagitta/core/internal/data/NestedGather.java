@@ -7,6 +7,7 @@ import dev.sagitta.type.Field;
 import dev.sagitta.type.RunEndType;
 import dev.sagitta.type.UnionType;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -88,13 +89,21 @@ final class NestedGather {
         List<Ranges> picked = Stream.generate(Ranges::new)
                 .limit(gather.type.children().size())
                 .toList();
+        // Rows that share a value go on sharing it, or a small array could grow without bound.
+        long[] lastPicked = new long[picked.size()];
+        Arrays.fill(lastPicked, -1);
         try {
             gather.ranges.forEach(gather.sources, (source, data, from, length, at) -> {
                 for (long row = 0; row < length; row++) {
-                    Ranges values =
-                            picked.get(data == null ? 0 : unions.get(source).child(from + row));
-                    offsets.setInt(at + row, (int) gather.layout.checkOffset(values.rows()));
-                    values.add(source, data == null ? 0 : unions.get(source).position(from + row), 1);
+                    int child = data == null ? 0 : unions.get(source).child(from + row);
+                    long position = data == null ? 0 : unions.get(source).position(from + row);
+                    long sourceAndPosition = Integer.toUnsignedLong(source) << Integer.SIZE | position;
+                    Ranges values = picked.get(child);
+                    if (sourceAndPosition != lastPicked[child]) {
+                        values.add(source, position, 1);
+                        lastPicked[child] = sourceAndPosition;
+                    }
+                    offsets.setInt(at + row, (int) gather.layout.checkOffset(values.rows() - 1));
                 }
             });
             List<ArrayData> children = IntStream.range(0, picked.size())

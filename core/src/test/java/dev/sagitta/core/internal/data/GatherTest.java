@@ -17,7 +17,9 @@ import dev.sagitta.testing.Leaks;
 import dev.sagitta.testing.RandomData;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.DictionaryType;
+import dev.sagitta.type.Field;
 import dev.sagitta.type.Types;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -130,6 +132,19 @@ class GatherTest {
                     .hasToString("[1, 2]");
             assertThat(Handles.array(merger.entries(0, scope)).toList()).hasToString("[a, b, c]");
         }
+    }
+
+    @Test
+    void rowsOfADenseUnionThatShareAValueKeepSharingIt() {
+        Array shared = Array.fromBuffers(
+                Types.denseUnion(Field.of("text", Types.string())),
+                1000,
+                null,
+                List.of(MemorySegment.ofArray(new byte[1000]), MemorySegment.ofArray(new int[1000])),
+                List.of(StringArray.of("once")));
+        Array twice = Array.concat(List.of(shared, shared));
+        assertThat(twice.toList()).isEqualTo(Collections.nCopies(2000, "once"));
+        assertThat(twice.children().getFirst().length()).isEqualTo(2);
     }
 
     private static Array words(int from, int to) {
