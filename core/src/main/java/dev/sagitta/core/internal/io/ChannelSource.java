@@ -2,6 +2,7 @@ package dev.sagitta.core.internal.io;
 
 import dev.sagitta.core.InvalidDataException;
 import dev.sagitta.core.internal.memory.Content;
+import dev.sagitta.core.internal.memory.OpenFiles;
 import dev.sagitta.core.internal.memory.Scope;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
@@ -21,7 +22,7 @@ final class ChannelSource extends Source {
 
     /// A token that keeps a channel open for reading while it is held.
     static Content closing(Channel channel, Scope scope) {
-        return scope.adopt(0, 0, () -> close(channel));
+        return OpenFiles.adopt(() -> close(channel), scope);
     }
 
     static void close(Channel input) {

@@ -4,6 +4,7 @@ import dev.sagitta.core.ArgumentException;
 import dev.sagitta.core.internal.loop.Parallel;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Content;
+import dev.sagitta.core.internal.memory.OpenFiles;
 import dev.sagitta.core.internal.memory.Scope;
 import java.io.IOException;
 import java.lang.foreign.Arena;
@@ -40,7 +41,7 @@ public abstract class Source implements Content {
                     + (Files.isDirectory(path) ? "folder" : "pipe or device"));
         }
         Arena arena = Arena.ofShared();
-        Buffer owner = scope.adopt(0, 0, arena::close);
+        Buffer owner = OpenFiles.adopt(arena::close, scope);
         try {
             FileChannel channel = FileChannel.open(path);
             Source file = new ChannelSource(channel, ChannelSource.closing(channel, scope));

@@ -115,6 +115,12 @@ public final class CountingAllocator implements Allocator {
 
     private synchronized void collect(long wanted) {
         if (mayHaveForgottenMuch(wanted)) {
+            collectIfAllowed();
+        }
+    }
+
+    synchronized void collectIfAllowed() {
+        if (options.collect()) {
             collections.incrementAndGet();
             System.gc();
             Watch.sweep();
