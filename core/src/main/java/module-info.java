@@ -22,6 +22,7 @@ module dev.sagitta.core {
             dev.sagitta.compute,
             dev.sagitta.ipc;
     exports dev.sagitta.core.internal.io to
+            dev.sagitta.cli,
             dev.sagitta.ipc;
     exports dev.sagitta.core.internal.loop to
             dev.sagitta.cli,

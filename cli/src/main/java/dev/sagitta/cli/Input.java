@@ -2,15 +2,19 @@ package dev.sagitta.cli;
 
 import dev.sagitta.Sagitta;
 import dev.sagitta.core.ArgumentException;
+import dev.sagitta.core.InvalidDataException;
 import dev.sagitta.core.SagittaException;
+import dev.sagitta.core.internal.io.IoFailures;
 import dev.sagitta.ipc.Ipc;
 import dev.sagitta.ipc.IpcFile;
 import dev.sagitta.ipc.ReadOptions;
 import dev.sagitta.table.BatchStream;
 import dev.sagitta.table.RecordBatch;
+import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +25,7 @@ record Input(String argument, Console console) {
 
     // Vector loops take half a second to compile, which a smaller file, or a pipe at its speed, does not win back.
     private static final long LARGE = 2L << 30;
+    private static final byte[] MESSAGE_START = {-1, -1, -1, -1};
 
     Input {
         if (argument.equals(STANDARD) && console.terminals().contains(Console.Terminal.IN)) {
@@ -59,7 +64,13 @@ record Input(String argument, Console console) {
         return new Relay(stream) {
             @Override
             protected @Nullable RecordBatch read() {
-                return named(super::read);
+                return named(() -> {
+                    RecordBatch batch = super.read();
+                    if (batch == null) {
+                        requireNoSecondStream();
+                    }
+                    return batch;
+                });
             }
         };
     }
@@ -77,6 +88,17 @@ record Input(String argument, Console console) {
                 return work.apply(file);
             }
         });
+    }
+
+    /// The library leaves what follows a stream to its caller, and here nobody else would read it.
+    private void requireNoSecondStream() {
+        try {
+            if (Arrays.equals(console.in().readNBytes(MESSAGE_START.length), MESSAGE_START)) {
+                throw new InvalidDataException("another stream follows the end of the first; give one at a time");
+            }
+        } catch (IOException e) {
+            throw IoFailures.reading(e);
+        }
     }
 
     private Path path() {

@@ -13,6 +13,7 @@ import dev.sagitta.table.BatchStream;
 import dev.sagitta.table.Table;
 import dev.sagitta.type.Metadata;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -67,6 +68,16 @@ class ConvertTest extends CommandTest {
         assertThat(outcome.status()).isEqualTo(1);
         assertThat(outcome.err()).startsWith("sagitta: cut.arrows").hasLineCount(1);
         assertThat(folder.toFile().list()).containsExactly("cut.arrows");
+    }
+
+    @Test
+    void aSecondStreamOnStandardInputIsNotDropped() {
+        byte[] one = Ipc.toBytes(people(), IpcFormat.STREAM);
+        input = ByteBuffer.allocate(2 * one.length).put(one).put(one).array();
+        Outcome outcome = run("convert", "-", path("both.arrow"));
+        assertThat(outcome.status()).isEqualTo(1);
+        assertThat(outcome.err()).contains("standard input: another stream follows");
+        assertThat(folder).isEmptyDirectory();
     }
 
     @Test

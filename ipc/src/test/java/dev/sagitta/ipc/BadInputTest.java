@@ -191,6 +191,24 @@ class BadInputTest {
         assertThat(List.of(Ipc.read(pipe).toTable(), Ipc.read(pipe).toTable())).containsOnly(Samples.large(3));
     }
 
+    @Test
+    void filesJoinedEndToEndAreNotReadAsOnlyTheFirst() {
+        byte[] one = Ipc.toBytes(Samples.large(3), IpcFormat.FILE);
+        byte[] two = ByteBuffer.allocate(2 * one.length).put(one).put(one).array();
+        assertThatThrownBy(() -> Ipc.read(two)).hasMessageContaining("several files are joined");
+    }
+
+    @Test
+    void aMessageWhoseSizeIsZeroedDoesNotPassForTheEnd() {
+        byte[] stream = Ipc.toBytes(Samples.large(3), IpcFormat.STREAM);
+        assertThat(Ipc.read(Arrays.copyOf(stream, stream.length + 64)).toTable())
+                .isEqualTo(Samples.large(3));
+
+        ByteBuffer bytes = Framing.littleEndian(stream);
+        bytes.putInt(Long.BYTES + bytes.getInt(Integer.BYTES) + Integer.BYTES, 0);
+        assertThatThrownBy(() -> Ipc.read(stream).toTable()).hasMessageContaining("size is given as 0");
+    }
+
     private static byte[] damaged(byte[] sound, Random random) {
         ByteBuffer bytes = Framing.littleEndian(sound.clone());
         for (int changes = 1 + random.nextInt(2); changes > 0; changes--) {

@@ -30,7 +30,12 @@ public abstract class Feed implements Content {
             Content owner = ChannelSource.closing(channel, scope);
             return Files.isRegularFile(path)
                     ? of(new ChannelSource(channel, owner))
-                    : new PipeFeed(channel::read, owner);
+                    : new PipeFeed(channel::read, owner) {
+                        @Override
+                        public boolean isShared() {
+                            return false;
+                        }
+                    };
         } catch (IOException e) {
             throw IoFailures.reading(e);
         }
@@ -85,7 +90,7 @@ public abstract class Feed implements Content {
             }
 
             @Override
-            public boolean isPipe() {
+            public boolean isShared() {
                 return false;
             }
         };
@@ -96,8 +101,8 @@ public abstract class Feed implements Content {
         return position;
     }
 
-    /// Whether looking ahead may wait for a writer, or take bytes from whoever reads next.
-    public abstract boolean isPipe();
+    /// Whether looking ahead would take bytes from whoever reads next.
+    public abstract boolean isShared();
 
     /// The next few bytes, without consuming them; fewer at the end.
     public abstract byte[] peek(int length);

@@ -45,7 +45,7 @@ class PipeFeed extends Feed {
     }
 
     @Override
-    public boolean isPipe() {
+    public boolean isShared() {
         return true;
     }
 

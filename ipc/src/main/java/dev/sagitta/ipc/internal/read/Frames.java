@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class Frames {
     // Room for the schema of millions of columns.
     private static final int LARGEST_METADATA = 1 << 30;
+    private static final int LOOK_AHEAD = 1 << 16;
 
     private final Feed feed;
 
@@ -69,12 +70,35 @@ final class Frames {
         if (frame != null && frame.message().header() instanceof Message.OfSchema) {
             throw new InvalidDataException("a second schema appears in the stream").at(frame.place());
         }
-        if (frame == null && !feed.isPipe() && Framing.prefix(0).limit(4).equals(ByteBuffer.wrap(feed.peek(4)))) {
-            throw new InvalidDataException("another stream follows the end of the first; read them one after another "
-                            + "from an InputStream")
-                    .at(Frame.place(feed.position()));
+        if (frame == null && !feed.isShared()) {
+            requireNoMoreMessages();
         }
         return frame;
+    }
+
+    /// Padding or a footer may follow the end of a stream, but nothing that holds rows.
+    private void requireNoMoreMessages() {
+        String place = Frame.place(feed.position());
+        ByteBuffer rest = Framing.littleEndian(feed.peek(LOOK_AHEAD));
+        if (rest.remaining() < Integer.BYTES) {
+            return;
+        }
+        if (rest.getInt(0) == Framing.CONTINUATION) {
+            throw new InvalidDataException("another stream follows the end of the first; read them one after another "
+                            + "from an InputStream")
+                    .at(place);
+        }
+        if (isBatchOrDictionary(rest)) {
+            throw new InvalidDataException("the stream is damaged: a message's size is given as 0").at(place);
+        }
+    }
+
+    private static boolean isBatchOrDictionary(ByteBuffer bytes) {
+        try {
+            return !(Message.decode(bytes).header() instanceof Message.OfSchema);
+        } catch (InvalidDataException _) {
+            return false;
+        }
     }
 
     private @Nullable Frame read(Scope scope) {

@@ -11,6 +11,7 @@ import dev.sagitta.ipc.internal.format.Framing;
 import dev.sagitta.ipc.internal.format.Message;
 import dev.sagitta.ipc.internal.format.WireSchema;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -58,9 +59,29 @@ record Index(IpcFormat format, Footer footer, List<Integer> dictionariesBefore) 
             Footer footer = Footer.decode(ByteBuffer.wrap(source.bytes(end - size, size)));
             long left = checkBlocks(footer.dictionaries(), "dictionary", end - size, end - size);
             checkBlocks(footer.batches(), "batch", end - size, left);
+            requireOneFile(source, footer, end - size);
             return new Index(IpcFormat.FILE, footer, List.of());
         } catch (SagittaException e) {
             throw e.at("footer at " + Frame.place(end - size));
+        }
+    }
+
+    /// After `cat a.arrow b.arrow`, the footer is that of the second file, but its positions point into the first.
+    private static void requireOneFile(Source source, Footer footer, long footerStart) {
+        long listedEnd = 0;
+        for (List<Footer.Block> blocks : List.of(footer.dictionaries(), footer.batches())) {
+            for (Footer.Block block : blocks) {
+                listedEnd = Math.max(listedEnd, block.bodyOffset() + block.bodyLength());
+            }
+        }
+        // The last file starts this far in, less the end marker of its stream, if it has one.
+        long shift = footerStart - listedEnd;
+        int before = Long.BYTES + Framing.MAGIC.length();
+        if (listedEnd > 0 && shift > before) {
+            byte[] seam = source.bytes(shift - before, before + Framing.MAGIC.length());
+            if (new String(seam, StandardCharsets.ISO_8859_1).contains(Framing.MAGIC.repeat(2))) {
+                throw new InvalidDataException("several files are joined end to end, and it describes only the last");
+            }
         }
     }
 
