@@ -23,6 +23,7 @@ def expected(name: str, job: peers.Job, data: Path, scratch: Path) -> object:
 def compare(name: str, sagitta: sagitta_side.Sagitta, jobs: tuple[peers.Job | None, ...]) -> float:
     """Prints the round whose ratio is the median, and returns that ratio."""
     rounds = []
+    sagitta.ask("warm", name)
     for _ in range(ROUNDS):
         ours = sagitta.median_ms(name)
         theirs = [peers.median_ms(job) if job else None for job in jobs]
@@ -49,6 +50,7 @@ def main() -> None:
                 sys.exit(f"Sagitta has no workload {', '.join(unknown)}; it has {', '.join(sagitta.jobs)}")
             if options.alone:
                 for name in names:
+                    sagitta.ask("warm", name)
                     print(f"{name}\t{sagitta.median_ms(name):.2f}", flush=True)
             else:
                 titles = "".join(f"{title:>10}" for title in ("Sagitta", "pyarrow", "Polars", "DuckDB", "streaming"))

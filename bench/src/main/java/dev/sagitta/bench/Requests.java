@@ -39,7 +39,7 @@ final class Requests {
     }
 
     /// As `peers.py` times: one run to warm up, then the median of as many as fit.
-    private static double medianMillis(Supplier<Object> job, double seconds) throws Exception {
+    static double medianMillis(Supplier<Object> job, double seconds) throws Exception {
         run(job);
         List<Long> times = new ArrayList<>();
         long deadline = System.nanoTime() + (long) (seconds * 1e9);

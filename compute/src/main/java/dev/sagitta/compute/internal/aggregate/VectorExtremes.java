@@ -5,7 +5,6 @@ import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.core.internal.loop.Species;
 import dev.sagitta.core.internal.memory.Buffer;
-import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
 import java.nio.ByteOrder;
 import jdk.incubator.vector.Vector;
@@ -45,9 +44,9 @@ final class VectorExtremes implements ExtremesLoop {
         Vector<Object> greatest = sign;
         Vector<Object> greatestSigned = sign;
         for (long at = from * WIDTH; at < to * WIDTH; at += 2 * STEP) {
-            MemorySegment pair = values.view(at, 2 * STEP);
-            Vector<Object> bits = SPECIES.fromMemorySegment(pair, 0, ORDER);
-            Vector<Object> nextBits = SPECIES.fromMemorySegment(pair, STEP, ORDER);
+            long pair = values.at(at, 2 * STEP);
+            Vector<Object> bits = SPECIES.fromMemorySegment(Buffer.ALL, pair, ORDER);
+            Vector<Object> nextBits = SPECIES.fromMemorySegment(Buffer.ALL, pair + STEP, ORDER);
             Vector<Object> ordered = AS_UNSIGNED ? bits.lanewise(VectorOperators.XOR, sign) : bits;
             Vector<Object> next = AS_UNSIGNED ? nextBits.lanewise(VectorOperators.XOR, sign) : nextBits;
             least = least.min(ordered.min(next));
@@ -66,11 +65,11 @@ final class VectorExtremes implements ExtremesLoop {
         Vector<Object> greatest = sign;
         Vector<Object> greatestSigned = sign;
         for (long first = from; first < to; first += Long.SIZE) {
-            MemorySegment block = values.view(first * WIDTH, (long) Long.SIZE * WIDTH);
+            long block = values.at(first * WIDTH, (long) Long.SIZE * WIDTH);
             long validBits = valid.word(first);
             for (int lane = 0; lane < Long.SIZE; lane += LANES) {
                 VectorMask<Object> counts = VectorMask.fromLong(SPECIES, validBits >>> lane);
-                Vector<Object> bits = SPECIES.fromMemorySegment(block, (long) lane * WIDTH, ORDER);
+                Vector<Object> bits = SPECIES.fromMemorySegment(Buffer.ALL, block + (long) lane * WIDTH, ORDER);
                 Vector<Object> ordered = AS_UNSIGNED ? bits.lanewise(VectorOperators.XOR, sign) : bits;
                 least = least.lanewise(VectorOperators.MIN, ordered, counts);
                 greatest = greatest.lanewise(VectorOperators.MAX, ordered, counts);

@@ -5,7 +5,6 @@ import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.core.internal.loop.Species;
 import dev.sagitta.core.internal.memory.Buffer;
-import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
 import java.math.BigInteger;
 import java.nio.ByteOrder;
@@ -43,7 +42,7 @@ final class VectorSum implements SumLoop {
         Vector<Object> upperHalves = WIDE.broadcast(0);
         long first = from;
         for (long last = to - REACH; first <= last; first += Long.SIZE) {
-            MemorySegment block = values.view(first * WIDTH, (long) REACH * WIDTH);
+            long block = values.at(first * WIDTH, (long) REACH * WIDTH);
             long bits = valid.word(first);
             for (int lane = 0; lane < Long.SIZE; lane += LANES) {
                 Vector<Object> value = load(block, lane, bits >>> lane);
@@ -65,7 +64,7 @@ final class VectorSum implements SumLoop {
         for (int part = 0; part < FLOAT_LANES; part += LANES) {
             Vector<Object> sum = WIDE.fromArray(sums, part);
             for (long first = from; first < end; first += Long.SIZE) {
-                MemorySegment block = values.view((first + part) * WIDTH, (long) (REACH - FLOAT_LANES + LANES) * WIDTH);
+                long block = values.at((first + part) * WIDTH, (long) (REACH - FLOAT_LANES + LANES) * WIDTH);
                 long bits = valid.word(first) >>> part;
                 for (int lane = 0; lane < Long.SIZE; lane += FLOAT_LANES) {
                     sum = sum.add(load(block, lane, bits >>> lane));
@@ -77,8 +76,8 @@ final class VectorSum implements SumLoop {
     }
 
     /// The values from `row` on, with zero in place of each null.
-    private static Vector<Object> load(MemorySegment block, long row, long valid) {
-        Vector<Object> stored = STORED.fromMemorySegment(block, row * WIDTH, ORDER);
+    private static Vector<Object> load(long block, long row, long valid) {
+        Vector<Object> stored = STORED.fromMemorySegment(Buffer.ALL, block + row * WIDTH, ORDER);
         return WIDE.broadcast(0)
                 .blend(
                         WIDTH == Long.BYTES ? stored : stored.convertShape(WIDEN, WIDE, 0),

@@ -8,7 +8,6 @@ import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.core.internal.loop.Species;
 import dev.sagitta.core.internal.memory.Buffer;
-import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
 import java.nio.ByteOrder;
 import java.util.Map;
@@ -50,22 +49,22 @@ final class VectorArithmetic implements BinaryLoop {
 
     /// Returns whether surely nothing overflowed.
     private static boolean compute(Buffer left, Buffer right, Buffer out, long from, long to) {
-        MemorySegment lefts = left.view();
         Vector<Object> leftValue = SPEC.leftConstant()
                 ? SPECIES.vectorType().cast(Species.broadcast(SPEC.lane(), left))
                 : SPECIES.broadcast(0);
-        MemorySegment rights = right.view();
         Vector<Object> rightValue = SPEC.rightConstant()
                 ? SPECIES.vectorType().cast(Species.broadcast(SPEC.lane(), right))
                 : SPECIES.broadcast(0);
-        MemorySegment results = out.view();
         Vector<Object> leftBits = SPECIES.broadcast(0);
         Vector<Object> rightBits = SPECIES.broadcast(0);
         for (long at = from; at < to; at += STEP) {
-            Vector<Object> a = SPEC.leftConstant() ? leftValue : SPECIES.fromMemorySegment(lefts, at, ORDER);
-            Vector<Object> b = SPEC.rightConstant() ? rightValue : SPECIES.fromMemorySegment(rights, at, ORDER);
+            Vector<Object> a =
+                    SPEC.leftConstant() ? leftValue : SPECIES.fromMemorySegment(Buffer.ALL, left.at(at, STEP), ORDER);
+            Vector<Object> b = SPEC.rightConstant()
+                    ? rightValue
+                    : SPECIES.fromMemorySegment(Buffer.ALL, right.at(at, STEP), ORDER);
             Vector<Object> result = a.lanewise(OPERATOR, b);
-            result.intoMemorySegment(results, at, ORDER);
+            result.intoMemorySegment(Buffer.ALL, out.at(at, STEP), ORDER);
             if (SUMS) {
                 leftBits = leftBits.lanewise(VectorOperators.OR, overflowInSign(a, b, result));
             } else if (PRODUCTS) {

@@ -6,7 +6,6 @@ import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.core.internal.loop.Species;
 import dev.sagitta.core.internal.memory.Buffer;
-import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
 import java.nio.ByteOrder;
 import jdk.incubator.vector.DoubleVector;
@@ -81,9 +80,9 @@ final class VectorDivision implements BinaryLoop {
                     .sub(remainder.lanewise(VectorOperators.LSHR, Long.SIZE - 1));
             LongVector sign = aSign.lanewise(VectorOperators.XOR, bSign);
             LongVector quotient = magnitude.lanewise(VectorOperators.XOR, sign).sub(sign);
-            MemorySegment target = out.view((first + lane) * WIDTH, STORED_BYTES);
+            long target = out.at((first + lane) * WIDTH, STORED_BYTES);
             (WIDTH == Long.BYTES ? quotient : quotient.check(WIDE).convertShape(NARROW, STORED, 0))
-                    .intoMemorySegment(target, 0, ORDER);
+                    .intoMemorySegment(Buffer.ALL, target, ORDER);
         }
         return doubtful;
     }
@@ -92,7 +91,7 @@ final class VectorDivision implements BinaryLoop {
         if (constant) {
             return LongVector.broadcast(LongVector.SPECIES_PREFERRED, LANE.read(values, 0));
         }
-        Vector<Object> stored = STORED.fromMemorySegment(values.view(row * WIDTH, STORED_BYTES), 0, ORDER);
+        Vector<Object> stored = STORED.fromMemorySegment(Buffer.ALL, values.at(row * WIDTH, STORED_BYTES), ORDER);
         return LongVector.class.cast(WIDTH == Long.BYTES ? stored : stored.convertShape(WIDEN, WIDE, 0));
     }
 }

@@ -5,7 +5,6 @@ import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.core.internal.loop.Species;
 import dev.sagitta.core.internal.memory.Buffer;
-import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
 import java.nio.ByteOrder;
 import jdk.incubator.vector.Vector;
@@ -31,11 +30,10 @@ final class VectorWiden implements WidenLoop {
 
     @Override
     public long run(Buffer values, Buffer out, Bitmap valid, long from, long to) {
-        MemorySegment source = values.view();
-        MemorySegment target = out.view();
         long row = from;
         for (long last = to - FROM.length(); row <= last; row += WIDE.length()) {
-            Vector<Object> loaded = FROM.fromMemorySegment(source, row * FROM_WIDTH, ORDER);
+            Vector<Object> loaded =
+                    FROM.fromMemorySegment(Buffer.ALL, values.at(row * FROM_WIDTH, FROM.vectorByteSize()), ORDER);
             Vector<Object> wide = FROM_WIDTH == TO_WIDTH ? loaded : loaded.convertShape(WIDEN, WIDE, 0);
             if (CAN_FAIL
                     && wide.lanewise(VectorOperators.ADD, SAFE_MAGNITUDE)
@@ -48,9 +46,10 @@ final class VectorWiden implements WidenLoop {
                 scaled.lanewise(VectorOperators.ADD, Double.doubleToRawLongBits(Species.INTEGER_BIAS))
                         .reinterpretAsDoubles()
                         .sub(Species.INTEGER_BIAS)
-                        .intoMemorySegment(target, row * TO_WIDTH, ORDER);
+                        .intoMemorySegment(Buffer.ALL, out.at(row * TO_WIDTH, WIDE.vectorByteSize()), ORDER);
             } else {
-                (BECOMES_FLOAT ? scaled.convert(TO_FLOAT, 0) : scaled).intoMemorySegment(target, row * TO_WIDTH, ORDER);
+                (BECOMES_FLOAT ? scaled.convert(TO_FLOAT, 0) : scaled)
+                        .intoMemorySegment(Buffer.ALL, out.at(row * TO_WIDTH, WIDE.vectorByteSize()), ORDER);
             }
         }
         return TWIN.run(values, out, valid, row, to);

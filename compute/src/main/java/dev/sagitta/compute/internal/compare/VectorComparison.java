@@ -7,7 +7,6 @@ import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.core.internal.loop.Species;
 import dev.sagitta.core.internal.memory.Buffer;
-import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
 import java.nio.ByteOrder;
 import java.util.Map;
@@ -50,13 +49,15 @@ final class VectorComparison implements BinaryLoop {
                 : SPECIES.broadcast(0);
         long end = to - (to - from) % Long.SIZE;
         for (long group = from / GROUP; group < end / GROUP; group++) {
-            MemorySegment lefts = SPEC.leftConstant() ? MemorySegment.NULL : left.view(group * BLOCK, BLOCK);
-            MemorySegment rights = SPEC.rightConstant() ? MemorySegment.NULL : right.view(group * BLOCK, BLOCK);
+            long lefts = SPEC.leftConstant() ? 0 : left.at(group * BLOCK, BLOCK);
+            long rights = SPEC.rightConstant() ? 0 : right.at(group * BLOCK, BLOCK);
             long bits = 0;
             for (int lane = 0; lane < GROUP; lane += LANES) {
                 int at = lane * WIDTH;
-                Vector<Object> a = SPEC.leftConstant() ? leftValue : SPECIES.fromMemorySegment(lefts, at, ORDER);
-                Vector<Object> b = SPEC.rightConstant() ? rightValue : SPECIES.fromMemorySegment(rights, at, ORDER);
+                Vector<Object> a =
+                        SPEC.leftConstant() ? leftValue : SPECIES.fromMemorySegment(Buffer.ALL, lefts + at, ORDER);
+                Vector<Object> b =
+                        SPEC.rightConstant() ? rightValue : SPECIES.fromMemorySegment(Buffer.ALL, rights + at, ORDER);
                 bits |= a.compare(OPERATOR, b).toLong() << lane;
             }
             out.set(group, GROUP / Byte.SIZE, bits);

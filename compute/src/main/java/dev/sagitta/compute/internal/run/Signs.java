@@ -10,12 +10,7 @@ public final class Signs {
 
     /// Whether `a < b` as unsigned numbers: the borrow out of `a - b`.
     public static long below(long a, long b) {
-        return borrow(a, b, a - b);
-    }
-
-    /// The borrow out of a subtraction of `b`, and perhaps of an earlier borrow, that gave `difference`.
-    public static long borrow(long a, long b, long difference) {
-        return (~a & b) | ((~a | b) & difference);
+        return (~a & b) | ((~a | b) & (a - b));
     }
 
     /// The answer as 1 or 0.

@@ -81,12 +81,16 @@ final class Mask extends Selection {
 
     @Override
     Buffer bits(Bitmap bits, Scope scope) {
-        BitWriter out = new BitWriter(scope.allocateBits(length()));
-        // A piece at a time, so that the JIT sees many short calls and not one endless loop.
-        for (long from = 0; from < rows; from += Pieces.ROWS) {
-            compress(bits, from, Math.min(rows, from + Pieces.ROWS), out);
+        try (Scope scratch = Scope.open()) {
+            // Pieces end inside words, so each is packed where it stands and they are joined afterwards.
+            Buffer packed = scratch.allocateBits(rows);
+            pieces.forEach(piece -> compress(bits, piece.from(), piece.to(), packed.from(piece.from() / Byte.SIZE)));
+            BitWriter out = new BitWriter(scope.allocateBits(length()));
+            for (int piece = 0; piece < pieces.count(); piece++) {
+                out.append(new Bitmap(packed, (long) piece * Pieces.ROWS), 0, starts[piece + 1] - starts[piece]);
+            }
+            return out.finish();
         }
-        return out.finish();
     }
 
     @Override
@@ -103,10 +107,12 @@ final class Mask extends Selection {
         }
     }
 
-    private void compress(Bitmap bits, long from, long to, BitWriter out) {
+    private void compress(Bitmap bits, long from, long to, Buffer packed) {
+        BitWriter out = new BitWriter(packed);
         for (long row = from; row < to; row += Long.SIZE) {
             long kept = keep.word(row, to);
             out.append(Long.compress(bits.word(row), kept), Long.bitCount(kept));
         }
+        out.finish();
     }
 }

@@ -9,8 +9,6 @@ import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// Which rows of an array go into a result, planned once and applied to any number of columns of any type.
@@ -41,50 +39,35 @@ abstract sealed class Selection permits Mask, Indices {
         if (length() == 0) {
             return ArrayData.empty(data.type()).withDictionary(data.type(), dictionary);
         }
-        Supplier<Parts> plan = plan(data, scope);
-        if (plan == null) {
+        Parts parts = parts(data, scope);
+        if (parts == null) {
             try (Ranges ranges = new Ranges()) {
                 addTo(ranges);
                 return Gather.copy(data.type(), List.of(data), ranges, scope);
             }
         }
-        // Validity is selected beside the values, as a filter's is a job for one thread.
-        List<Parts> results = Pieces.mapJobs(
-                2,
-                data.validity() == null ? 0 : length(),
-                job -> job == 0
-                        ? plan.get()
-                        : new Parts(
-                                Optional.ofNullable(validity(data.valid(), scope)).stream()
-                                        .toList(),
-                                List.of()));
-        Parts parts = results.get(0);
-        Buffer validity = results.get(1).buffers().isEmpty()
-                ? null
-                : results.get(1).buffers().getFirst();
         return new ArrayData(
                 data.type(),
                 length(),
                 0,
                 ArrayData.UNKNOWN_NULL_COUNT,
-                validity,
+                validity(data.valid(), scope),
                 parts.buffers(),
                 parts.children(),
                 dictionary);
     }
 
     /// Null where [Gather] does as well, or where nulls would have to be made up inside children.
-    private @Nullable Supplier<Parts> plan(ArrayData data, Scope scope) {
+    private @Nullable Parts parts(ArrayData data, Scope scope) {
         return switch (data.layout().kind()) {
-            case BITS -> () -> new Parts(List.of(bits(data.bits(), scope)), List.of());
-            case FIXED, VIEW, LIST_VIEW -> () -> new Parts(slots(data, scope), data.children());
-            case BINARY -> () -> SpanCopy.select(data, this, scope);
-            case STRUCT -> () -> new Parts(List.of(), fields(data, scope));
-            case LIST -> Nested.hasShortLists(data) ? () -> Nested.list(data, this, scope) : null;
-            case FIXED_LIST ->
-                Nested.hasShortLists(data) && !addsNulls() ? () -> Nested.fixedList(data, this, scope) : null;
-            case SPARSE_UNION -> addsNulls() ? null : () -> new Parts(slots(data, scope), fields(data, scope));
-            case DENSE_UNION -> addsNulls() ? null : () -> Nested.denseUnion(data, this, scope);
+            case BITS -> new Parts(List.of(bits(data.bits(), scope)), List.of());
+            case FIXED, VIEW, LIST_VIEW -> new Parts(slots(data, scope), data.children());
+            case BINARY -> SpanCopy.select(data, this, scope);
+            case STRUCT -> new Parts(List.of(), fields(data, scope));
+            case LIST -> Nested.hasShortLists(data) ? Nested.list(data, this, scope) : null;
+            case FIXED_LIST -> Nested.hasShortLists(data) && !addsNulls() ? Nested.fixedList(data, this, scope) : null;
+            case SPARSE_UNION -> addsNulls() ? null : new Parts(slots(data, scope), fields(data, scope));
+            case DENSE_UNION -> addsNulls() ? null : Nested.denseUnion(data, this, scope);
             case NULL, RUN_END -> null;
         };
     }

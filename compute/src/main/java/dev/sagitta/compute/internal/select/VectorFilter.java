@@ -5,7 +5,6 @@ import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.core.internal.loop.Species;
 import dev.sagitta.core.internal.memory.Buffer;
-import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
 import java.nio.ByteOrder;
 import jdk.incubator.vector.VectorMask;
@@ -30,13 +29,13 @@ final class VectorFilter implements FilterLoop {
         long at = 0;
         long lastRoom = out.size() / WIDTH * SPARSE < to - from ? -1 : out.size() - BLOCK;
         for (; at <= lastRoom; first += Long.SIZE) {
-            MemorySegment source = values.view(first * WIDTH, BLOCK);
+            long source = values.at(first * WIDTH, BLOCK);
             long bits = keep.word(first);
             for (int lane = 0; lane < Long.SIZE; lane += LANES) {
                 long kept = bits >>> lane & LANE_BITS;
-                SPECIES.fromMemorySegment(source, (long) lane * WIDTH, ORDER)
+                SPECIES.fromMemorySegment(Buffer.ALL, source + (long) lane * WIDTH, ORDER)
                         .compress(VectorMask.fromLong(SPECIES, kept))
-                        .intoMemorySegment(out.view(at, SPECIES.vectorByteSize()), 0, ORDER);
+                        .intoMemorySegment(Buffer.ALL, out.at(at, SPECIES.vectorByteSize()), ORDER);
                 at += (long) Long.bitCount(kept) * WIDTH;
             }
         }

@@ -4,7 +4,6 @@ import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.core.internal.loop.Species;
 import dev.sagitta.core.internal.memory.Buffer;
-import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
 import java.nio.ByteOrder;
 import jdk.incubator.vector.Vector;
@@ -21,11 +20,10 @@ final class VectorIntegerScan implements IntegerScan {
 
     @Override
     public boolean neverDecreases(Buffer values, long from, long to) {
-        MemorySegment view = values.view();
         long at = from * WIDTH;
         for (long last = (to - 1) * WIDTH - STEP; at <= last; at += STEP) {
-            Vector<Object> next = SPECIES.fromMemorySegment(view, at + WIDTH, ORDER);
-            if (next.compare(VectorOperators.LT, SPECIES.fromMemorySegment(view, at, ORDER))
+            Vector<Object> next = SPECIES.fromMemorySegment(Buffer.ALL, values.at(at + WIDTH, STEP), ORDER);
+            if (next.compare(VectorOperators.LT, SPECIES.fromMemorySegment(Buffer.ALL, values.at(at, STEP), ORDER))
                     .anyTrue()) {
                 return false;
             }
@@ -35,11 +33,10 @@ final class VectorIntegerScan implements IntegerScan {
 
     @Override
     public boolean allAtMost(Buffer values, long from, long to, long limit) {
-        MemorySegment view = values.view();
         Vector<Object> limits = SPECIES.broadcast(LANE.signExtend(limit));
         long at = from * WIDTH;
         for (long last = to * WIDTH - STEP; at <= last; at += STEP) {
-            if (SPECIES.fromMemorySegment(view, at, ORDER)
+            if (SPECIES.fromMemorySegment(Buffer.ALL, values.at(at, STEP), ORDER)
                     .compare(VectorOperators.UGT, limits)
                     .anyTrue()) {
                 return false;

@@ -1,7 +1,6 @@
 package dev.sagitta.core.internal.check;
 
 import dev.sagitta.core.internal.memory.Buffer;
-import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.VectorMask;
@@ -41,10 +40,9 @@ final class VectorUtf8 {
     }
 
     private static long asciiPrefix(Buffer text) {
-        MemorySegment view = text.view();
         long at = 0;
         for (long last = text.size() - STEP; at <= last; at += STEP) {
-            if (ByteVector.fromMemorySegment(SPECIES, view, at, ORDER)
+            if (ByteVector.fromMemorySegment(SPECIES, Buffer.ALL, text.at(at, STEP), ORDER)
                     .lt((byte) 0)
                     .anyTrue()) {
                 break;
@@ -54,12 +52,11 @@ final class VectorUtf8 {
     }
 
     private static boolean hasFault(Buffer text, long from, long to) {
-        MemorySegment view = text.view();
         for (long at = from; at < to; at += STEP) {
-            ByteVector current = ByteVector.fromMemorySegment(SPECIES, view, at, ORDER);
-            ByteVector before = ByteVector.fromMemorySegment(SPECIES, view, at - 1, ORDER);
-            ByteVector twoBefore = ByteVector.fromMemorySegment(SPECIES, view, at - 2, ORDER);
-            ByteVector threeBefore = ByteVector.fromMemorySegment(SPECIES, view, at - 3, ORDER);
+            ByteVector current = ByteVector.fromMemorySegment(SPECIES, Buffer.ALL, text.at(at, STEP), ORDER);
+            ByteVector before = ByteVector.fromMemorySegment(SPECIES, Buffer.ALL, text.at(at - 1, STEP), ORDER);
+            ByteVector twoBefore = ByteVector.fromMemorySegment(SPECIES, Buffer.ALL, text.at(at - 2, STEP), ORDER);
+            ByteVector threeBefore = ByteVector.fromMemorySegment(SPECIES, Buffer.ALL, text.at(at - 3, STEP), ORDER);
             VectorMask<Byte> mustContinue = before.compare(VectorOperators.UGE, (byte) 0xC0)
                     .or(twoBefore.compare(VectorOperators.UGE, (byte) 0xE0))
                     .or(threeBefore.compare(VectorOperators.UGE, (byte) 0xF0));

@@ -1,7 +1,6 @@
 package dev.sagitta.core.internal.data;
 
 import dev.sagitta.core.internal.memory.Buffer;
-import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorOperators;
@@ -16,9 +15,6 @@ final class VectorTruthTable {
 
     /// Does as many whole vectors as `left` has, and returns their bytes.
     static long apply(TruthTable table, Buffer left, Buffer right, Buffer out) {
-        MemorySegment lefts = left.view();
-        MemorySegment rights = right.view();
-        MemorySegment results = out.view();
         // Every function of two bits is an exclusive or of some of 1, a, b and a & b.
         LongVector one = LongVector.broadcast(SPECIES, table.neither());
         LongVector ofLeft = LongVector.broadcast(SPECIES, table.neither() ^ table.onlyLeft());
@@ -27,11 +23,11 @@ final class VectorTruthTable {
                 LongVector.broadcast(SPECIES, table.neither() ^ table.onlyLeft() ^ table.onlyRight() ^ table.both());
         long end = left.size() / STEP * STEP;
         for (long at = 0; at < end; at += STEP) {
-            LongVector a = LongVector.fromMemorySegment(SPECIES, lefts, at, ORDER);
-            LongVector b = LongVector.fromMemorySegment(SPECIES, rights, at, ORDER);
+            LongVector a = LongVector.fromMemorySegment(SPECIES, Buffer.ALL, left.at(at, STEP), ORDER);
+            LongVector b = LongVector.fromMemorySegment(SPECIES, Buffer.ALL, right.at(at, STEP), ORDER);
             a.and(b.and(ofBoth).lanewise(VectorOperators.XOR, ofLeft))
                     .lanewise(VectorOperators.XOR, b.and(ofRight).lanewise(VectorOperators.XOR, one))
-                    .intoMemorySegment(results, at, ORDER);
+                    .intoMemorySegment(Buffer.ALL, out.at(at, STEP), ORDER);
         }
         return end;
     }

@@ -13,12 +13,14 @@ import org.jspecify.annotations.Nullable;
 /// Pooled, mapped and imported memory are all reached through one constant segment, so the JIT sees one kind of
 /// segment whatever else the program does. Every access is checked against `size`.
 ///
-/// Methods that switch on a width call only the JDK in their branches. The JIT always inlines that, whereas it leaves
-/// a method of ours as a call in any branch that the program as a whole has seldom taken.
+/// The accessors repeat their address arithmetic so as to call only the JDK, which the JIT always inlines. It may leave
+/// a method of ours as a call, for good, if it compiles a loop before that method has a profile.
 public record Buffer(long address, long size, @Nullable Shared owner) implements Content {
     public static final Buffer EMPTY = new Buffer(0, 0, null);
 
-    private static final MemorySegment ALL = allMemory();
+    /// All memory. Outside this class it is used only with an address from [#at].
+    public static final MemorySegment ALL = allMemory();
+
     // No address or size has more bits. Masking tells the JIT so, and it then drops the checks of ALL itself.
     private static final long ADDRESS_BITS = (1L << 61) - 1;
     // Below this many bytes, a few loads and stores beat the call into the JDK's copy.
@@ -41,14 +43,15 @@ public record Buffer(long address, long size, @Nullable Shared owner) implements
         }
     }
 
-    /// A view for a loop. Call this in the method that holds the loop, where the JIT can see the view's class.
+    /// A view for bulk work, such as a copy or a read from a file.
     public MemorySegment view() {
         return ALL.asSlice(address, size);
     }
 
-    /// A view of a part. Where `length` is a constant, the accesses within it need no checks of their own.
-    public MemorySegment view(long from, long length) {
-        return ALL.asSlice(at(from, length), length);
+    /// The address of `length` bytes, checked. A vector is loaded or stored there through [#ALL].
+    public long at(long from, long length) {
+        long starts = (size & ADDRESS_BITS) - Objects.checkIndex(length, ADDRESS_BITS) + 1;
+        return (address & ADDRESS_BITS) + Objects.checkIndex(from, starts);
     }
 
     /// A read-only segment for a user. Its memory is not reused while it is reachable.
@@ -75,24 +78,30 @@ public record Buffer(long address, long size, @Nullable Shared owner) implements
     }
 
     public byte getByte(long index) {
-        return ALL.get(ValueLayout.JAVA_BYTE, element(index, 0));
+        return ALL.get(
+                ValueLayout.JAVA_BYTE, (address & ADDRESS_BITS) + Objects.checkIndex(index, size & ADDRESS_BITS));
     }
 
     public short getShort(long index) {
-        return ALL.get(ValueLayout.JAVA_SHORT_UNALIGNED, element(index, 1));
+        long position = Objects.checkIndex(index, (size & ADDRESS_BITS) >> 1) << 1;
+        return ALL.get(ValueLayout.JAVA_SHORT_UNALIGNED, (address & ADDRESS_BITS) + position);
     }
 
     public int getInt(long index) {
-        return ALL.get(ValueLayout.JAVA_INT_UNALIGNED, element(index, 2));
+        long position = Objects.checkIndex(index, (size & ADDRESS_BITS) >> 2) << 2;
+        return ALL.get(ValueLayout.JAVA_INT_UNALIGNED, (address & ADDRESS_BITS) + position);
     }
 
     public long getLong(long index) {
-        return ALL.get(ValueLayout.JAVA_LONG_UNALIGNED, element(index, 3));
+        long position = Objects.checkIndex(index, (size & ADDRESS_BITS) >> 3) << 3;
+        return ALL.get(ValueLayout.JAVA_LONG_UNALIGNED, (address & ADDRESS_BITS) + position);
     }
 
     /// The eight bytes that start at any byte position.
     public long longAt(long position) {
-        return ALL.get(ValueLayout.JAVA_LONG_UNALIGNED, at(position, Long.BYTES));
+        return ALL.get(
+                ValueLayout.JAVA_LONG_UNALIGNED,
+                (address & ADDRESS_BITS) + Objects.checkIndex(position, (size & ADDRESS_BITS) - 7));
     }
 
     /// As [#longAt], with zeros for bytes past the end.
@@ -109,7 +118,8 @@ public record Buffer(long address, long size, @Nullable Shared owner) implements
 
     /// The value at `index` among signed integers of 1, 2, 4 or 8 bytes.
     public long getSigned(long index, int width) {
-        long at = element(index, Integer.numberOfTrailingZeros(width));
+        int shift = Integer.numberOfTrailingZeros(width);
+        long at = (address & ADDRESS_BITS) + (Objects.checkIndex(index, (size & ADDRESS_BITS) >> shift) << shift);
         return switch (width) {
             case 8 -> ALL.get(ValueLayout.JAVA_LONG_UNALIGNED, at);
             case 4 -> ALL.get(ValueLayout.JAVA_INT_UNALIGNED, at);
@@ -124,28 +134,33 @@ public record Buffer(long address, long size, @Nullable Shared owner) implements
     }
 
     public void setByte(long index, byte value) {
-        ALL.set(ValueLayout.JAVA_BYTE, element(index, 0), value);
-    }
-
-    public void setShort(long index, short value) {
-        ALL.set(ValueLayout.JAVA_SHORT_UNALIGNED, element(index, 1), value);
+        ALL.set(
+                ValueLayout.JAVA_BYTE,
+                (address & ADDRESS_BITS) + Objects.checkIndex(index, size & ADDRESS_BITS),
+                value);
     }
 
     public void setInt(long index, int value) {
-        ALL.set(ValueLayout.JAVA_INT_UNALIGNED, element(index, 2), value);
+        long position = Objects.checkIndex(index, (size & ADDRESS_BITS) >> 2) << 2;
+        ALL.set(ValueLayout.JAVA_INT_UNALIGNED, (address & ADDRESS_BITS) + position, value);
     }
 
     public void setLong(long index, long value) {
-        ALL.set(ValueLayout.JAVA_LONG_UNALIGNED, element(index, 3), value);
+        long position = Objects.checkIndex(index, (size & ADDRESS_BITS) >> 3) << 3;
+        ALL.set(ValueLayout.JAVA_LONG_UNALIGNED, (address & ADDRESS_BITS) + position, value);
     }
 
     public void setLongAt(long position, long value) {
-        ALL.set(ValueLayout.JAVA_LONG_UNALIGNED, at(position, Long.BYTES), value);
+        ALL.set(
+                ValueLayout.JAVA_LONG_UNALIGNED,
+                (address & ADDRESS_BITS) + Objects.checkIndex(position, (size & ADDRESS_BITS) - 7),
+                value);
     }
 
     /// Stores the low `width` bytes of `value` at `index` among integers of that width.
     public void set(long index, int width, long value) {
-        long at = element(index, Integer.numberOfTrailingZeros(width));
+        int shift = Integer.numberOfTrailingZeros(width);
+        long at = (address & ADDRESS_BITS) + (Objects.checkIndex(index, (size & ADDRESS_BITS) >> shift) << shift);
         switch (width) {
             case 8 -> ALL.set(ValueLayout.JAVA_LONG_UNALIGNED, at, value);
             case 4 -> ALL.set(ValueLayout.JAVA_INT_UNALIGNED, at, (int) value);
@@ -217,15 +232,5 @@ public record Buffer(long address, long size, @Nullable Shared owner) implements
     /// The position of the first byte that differs, the shorter size if one starts the other, or else -1.
     public long mismatch(Buffer other) {
         return MemorySegment.mismatch(ALL, address, address + size, ALL, other.address, other.address + other.size);
-    }
-
-    private long element(long index, int widthShift) {
-        return (address & ADDRESS_BITS)
-                + (Objects.checkIndex(index, (size & ADDRESS_BITS) >> widthShift) << widthShift);
-    }
-
-    private long at(long from, long length) {
-        return (address & ADDRESS_BITS)
-                + Objects.checkIndex(from, (size & ADDRESS_BITS) - Objects.checkIndex(length, ADDRESS_BITS) + 1);
     }
 }

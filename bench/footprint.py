@@ -1,0 +1,62 @@
+"""Measures resident memory and start-up time, as whole processes on Linux: footprint.py DIR."""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import peers
+import pyarrow as pa
+from sagitta_side import ROOT
+
+SAGITTA = ROOT / "sagitta"
+PROGRAM = ROOT / "bench/src/main/java/dev/sagitta/bench/Footprint.java"
+PYARROW_HEAD = "import sys, pyarrow as pa; print(pa.ipc.open_file(sys.argv[1]).get_batch(0).slice(0, 10))"
+# A child's peak starts from its parent's size, so a small process stands in between.
+PEAK = (
+    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True);"
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024 // 10**6)"
+)
+
+
+def convert(large: Path, scratch: Path, codec: str) -> None:
+    command = [SAGITTA, "convert", large, scratch / "out.arrow", "--compression", codec]
+    peak = subprocess.check_output([sys.executable, "-c", PEAK, *command], text=True).strip()
+    print(f"converted {large.stat().st_size / 1e9:.1f} GB with compression {codec}: peak resident {peak} MB")
+    (scratch / "out.arrow").unlink()
+
+
+def head(small: Path, codec: str | None) -> None:
+    commands = {"sagitta head": [SAGITTA, "head", small], "pyarrow": [sys.executable, "-c", PYARROW_HEAD, small]}
+    times = {name: [] for name in commands}
+    for _ in range(31):
+        for name, command in commands.items():
+            start = time.perf_counter()
+            subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+            times[name].append((time.perf_counter() - start) * 1000)
+    medians = ", ".join(f"{name} {statistics.median(ms):.0f} ms" for name, ms in times.items())
+    print(f"a small file with compression {codec or 'none'}: {medians}")
+
+
+def main() -> None:
+    sys.stdout.reconfigure(line_buffering=True)
+    facts = Path(sys.argv[1], "facts.arrow")
+    table = peers.read_ipc(facts)
+    for mode in ("forget", "stream", "map"):
+        subprocess.run([SAGITTA, "run", PROGRAM, mode, facts], check=True)
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        for codec in (None, "lz4"):
+            peers.write_ipc(table.slice(0, 1000), scratch / "small.arrow", codec)
+            head(scratch / "small.arrow", codec)
+        large = scratch / "large.arrow"
+        peers.write_ipc(pa.concat_tables([table] * -(-5 * 10**9 // table.nbytes)), large, None)
+        subprocess.run([SAGITTA, "run", PROGRAM, "map", large], check=True)
+        for codec in ("none", "zstd"):
+            convert(large, scratch, codec)
+
+
+if __name__ == "__main__":
+    main()
