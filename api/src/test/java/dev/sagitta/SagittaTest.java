@@ -3,6 +3,7 @@ package dev.sagitta;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sagitta.array.Int32Array;
 import dev.sagitta.array.Int64Array;
 import dev.sagitta.array.StringArray;
 import dev.sagitta.core.ArgumentException;
@@ -12,9 +13,12 @@ import dev.sagitta.ipc.IpcFormat;
 import dev.sagitta.ipc.WriteOptions;
 import dev.sagitta.table.Table;
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,5 +58,15 @@ class SagittaTest {
         Sagitta.write(Sagitta.map(path), path);
         Sagitta.write(Sagitta.stream(path), path, WriteOptions.defaults().withCompression(Compression.LZ4));
         assertThat(Sagitta.read(path)).isEqualTo(TABLE);
+    }
+
+    @Test
+    void aFileInAZipIsReplaced(@TempDir Path temporary) throws IOException {
+        try (FileSystem zip = FileSystems.newFileSystem(temporary.resolve("a.zip"), Map.of("create", true))) {
+            Sagitta.write(Table.of("n", Int32Array.of(1)), zip.getPath("a.arrow"));
+            Sagitta.write(Table.of("n", Int32Array.of(2)), zip.getPath("a.arrow"));
+
+            assertThat(Sagitta.read(zip.getPath("a.arrow"))).isEqualTo(Table.of("n", Int32Array.of(2)));
+        }
     }
 }

@@ -16,6 +16,7 @@ import dev.sagitta.array.Float64Array;
 import dev.sagitta.array.Int32Array;
 import dev.sagitta.array.Int64Array;
 import dev.sagitta.array.NullArray;
+import dev.sagitta.array.RunEndArray;
 import dev.sagitta.array.Scalar;
 import dev.sagitta.array.StringArray;
 import dev.sagitta.core.TypeException;
@@ -151,6 +152,18 @@ class AggregateTest {
                     .allMatch(Scalar::isNull);
             assertThat(Compute.count(column)).isZero();
         }
+    }
+
+    @Test
+    void longRunsAndNullsCostNothingPerRow() {
+        long long40 = 1L << 40;
+        Array runs = RunEndArray.of(
+                        Int64Array.of(5, long40, 2 * long40, 2 * long40 + 9), Int32Array.of(99, 3, null, -7))
+                .slice(5, 2 * long40 - 3);
+
+        assertThat(Compute.sum(runs).asLong()).isEqualTo(3 * (long40 - 5) - 14);
+        assertThat(Compute.minMax(runs)).isEqualTo(new MinMax(Scalar.of(-7), Scalar.of(3)));
+        assertThat(Compute.max(NullArray.ofLength(long40)).isNull()).isTrue();
     }
 
     @Test

@@ -13,11 +13,13 @@ import dev.sagitta.array.DecimalArray;
 import dev.sagitta.array.Float32Array;
 import dev.sagitta.array.Float64Array;
 import dev.sagitta.array.Int32Array;
+import dev.sagitta.array.Int64Array;
 import dev.sagitta.array.Int8Array;
 import dev.sagitta.array.Interval;
 import dev.sagitta.array.Scalar;
 import dev.sagitta.array.UInt64Array;
 import dev.sagitta.core.TypeException;
+import dev.sagitta.core.ValueException;
 import dev.sagitta.testing.RandomData;
 import dev.sagitta.type.BinaryKind;
 import dev.sagitta.type.DataType;
@@ -168,6 +170,25 @@ class ComparisonTest {
                         Array.ofValues(Types.timestamp(TimeUnit.SECOND), LocalDateTime.of(2024, 1, 1, 0, 0)),
                         LocalDate.of(2024, 1, 1)))
                 .isEqualTo(BooleanArray.of(true));
+    }
+
+    @Test
+    void valuesThatNoOneTypeHoldsAreComparedExactly() {
+        Array nanos = Array.ofValues(Types.timestamp(TimeUnit.NANOSECOND), Long.MAX_VALUE, null, 0L);
+        Array large = Int64Array.of((1L << 53) + 1, 1L << 53, Long.MAX_VALUE, Long.MIN_VALUE, 1);
+        Array reals = Float64Array.of(0x1p53, 0x1p53, 0x1p63, Double.NEGATIVE_INFINITY, Double.NaN);
+
+        assertGives(() -> Compute.less(nanos, LocalDate.of(9999, 12, 31)), list(true, null, true));
+        assertGives(() -> Compute.greater(large, reals), list(true, false, false, true, false));
+        assertGives(() -> Compute.notEqual(reals, large), list(true, false, true, true, true));
+    }
+
+    @Test
+    void aNumberTooSmallForTheColumnIsNotTakenForZero() {
+        Float32Array zero = Float32Array.of(0);
+
+        assertThat(Compute.greater(zero, -1e-50)).isEqualTo(BooleanArray.of(true));
+        assertFails(() -> Compute.divide(zero, 1e-50), ValueException.class, "1.0E-50 does not fit float32");
     }
 
     @Test

@@ -22,6 +22,7 @@ import dev.sagitta.type.Field;
 import dev.sagitta.type.Metadata;
 import dev.sagitta.type.Schema;
 import dev.sagitta.type.Types;
+import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -166,6 +167,22 @@ class SelectionTest {
                     }
                 },
                 Collections.nCopies(6000, 5));
+    }
+
+    @Test
+    void rowsOfADenseUnionThatShareAValueGoOnSharingIt() {
+        DataType type = Types.denseUnion(Field.of("s", Types.string()));
+        Array union = Array.fromBuffers(
+                type,
+                3,
+                null,
+                List.of(MemorySegment.ofArray(new byte[3]), MemorySegment.ofArray(new int[3])),
+                List.of(StringArray.of("x")));
+
+        Array filtered = Compute.filter(union, BooleanArray.of(true, false, true));
+
+        assertThat(filtered.toList()).isEqualTo(List.of("x", "x"));
+        assertThat(filtered.children().getFirst().length()).isEqualTo(1);
     }
 
     @Test

@@ -6,11 +6,13 @@ import dev.sagitta.array.Column;
 import dev.sagitta.array.Scalar;
 import dev.sagitta.compute.internal.elementwise.Driver;
 import dev.sagitta.compute.internal.elementwise.ElementFunction;
+import dev.sagitta.compute.internal.elementwise.Literals;
 import dev.sagitta.core.SagittaException;
 import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.core.internal.data.Handles;
 import dev.sagitta.core.internal.data.Structs;
 import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.core.internal.values.JavaValues;
 import dev.sagitta.table.RecordBatch;
 import dev.sagitta.table.Table;
 import dev.sagitta.type.Schema;
@@ -45,7 +47,13 @@ public final class Calls {
 
     /// An element-wise function of an array and a number that must fit its type.
     public static <F extends Enum<F> & ElementFunction> Array inOwnType(F function, Array array, Number number) {
-        return array(function, array, call(function.name(), _ -> Scalar.of(array.type(), number)));
+        Scalar fitted = call(function.name(), _ -> {
+            if (Literals.vanishesIn(array.type(), number)) {
+                throw JavaValues.doesNotFit(number, array.type());
+            }
+            return Scalar.of(array.type(), number);
+        });
+        return array(function, array, fitted);
     }
 
     public static <R> R aggregate(String name, Column column, Function<Chunks, R> aggregate) {

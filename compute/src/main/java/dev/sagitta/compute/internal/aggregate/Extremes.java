@@ -20,6 +20,7 @@ import dev.sagitta.type.BooleanType;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.DecimalType;
 import dev.sagitta.type.NullType;
+import dev.sagitta.type.RunEndType;
 import java.lang.invoke.MethodHandles;
 import java.util.List;
 
@@ -35,6 +36,9 @@ public final class Extremes {
     private Extremes() {}
 
     public static MinMax of(Chunks column) {
+        if (column.type() instanceof RunEndType runs) {
+            return of(column.map(runs.values().type(), Decoding::entries));
+        }
         DataType type = Decoding.valueType(column.type());
         Lane lane = Lanes.find(type);
         if (lane == null
@@ -45,7 +49,9 @@ public final class Extremes {
             throw Failures.wrongTypes(List.of(type), ACCEPTED);
         }
         try (Scope scope = Scope.open()) {
-            ArrayData both = lane != null ? ofLanes(column, type, lane, scope) : ofRows(column, type, scope);
+            ArrayData both = type instanceof NullType
+                    ? ArrayData.empty(type)
+                    : lane != null ? ofLanes(column, type, lane, scope) : ofRows(column, type, scope);
             return both.length() == 0
                     ? new MinMax(Scalar.of(type, null), Scalar.of(type, null))
                     : new MinMax(Failures.valueAt(both, 0), Failures.valueAt(both, 1));

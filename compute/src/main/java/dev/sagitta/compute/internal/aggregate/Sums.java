@@ -9,6 +9,7 @@ import dev.sagitta.core.ValueException;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.data.Chunks;
+import dev.sagitta.core.internal.data.Runs;
 import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.core.internal.memory.Buffer;
@@ -20,6 +21,7 @@ import dev.sagitta.type.DurationType;
 import dev.sagitta.type.FloatType;
 import dev.sagitta.type.IntType;
 import dev.sagitta.type.NullType;
+import dev.sagitta.type.RunEndType;
 import dev.sagitta.type.Types;
 import java.lang.invoke.MethodHandles;
 import java.math.BigDecimal;
@@ -31,6 +33,8 @@ import java.util.List;
 /// Sum and mean. Integers and decimals are added exactly, so only a total that does not fit is an overflow.
 public final class Sums {
     private static final String ACCEPTED = "numbers, booleans or durations";
+    // From this many rows in a run, multiplying its value beats spreading it.
+    private static final int LONG_RUN = 512;
     private static final Shape<Lane, SumLoop> SCALAR = new Shape<>(MethodHandles.lookup(), "ScalarSum", SumLoop.class);
     private static final Shape<Lane, SumLoop> VECTOR = new Shape<>(MethodHandles.lookup(), "VectorSum", SumLoop.class);
 
@@ -42,6 +46,10 @@ public final class Sums {
 
         Total plus(Total other) {
             return new Total(count + other.count, exact.add(other.exact), real + other.real);
+        }
+
+        Total times(long repeats) {
+            return new Total(count * repeats, exact.multiply(BigInteger.valueOf(repeats)), real * (double) repeats);
         }
     }
 
@@ -106,8 +114,25 @@ public final class Sums {
             throw Failures.wrongTypes(List.of(type), ACCEPTED);
         }
         Total total = Total.NONE;
+        if (column.type() instanceof RunEndType
+                && column.length() / LONG_RUN
+                        > column.map(column.type(), Decoding::entries).length()) {
+            for (ArrayData runs : column.arrays()) {
+                total = total.plus(ofRuns(runs, type));
+            }
+            return total;
+        }
         for (Total part : Reduction.parts(column, Sums::part)) {
             total = total.plus(part);
+        }
+        return total;
+    }
+
+    private static Total ofRuns(ArrayData runs, DataType type) {
+        Total total = Total.NONE;
+        for (long run = Runs.find(runs, 0), row = 0; row < runs.length(); row = Runs.end(runs, run++)) {
+            total = total.plus(
+                    total(Chunks.of(runs.child(1).slice(run, 1)), type).times(Runs.end(runs, run) - row));
         }
         return total;
     }

@@ -1,7 +1,5 @@
 package dev.sagitta.compute.internal.cast;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sagitta.compute.internal.elementwise.BinaryLoop;
 import dev.sagitta.compute.internal.elementwise.Kernel;
 import dev.sagitta.compute.internal.elementwise.Promotion;
@@ -9,7 +7,6 @@ import dev.sagitta.compute.internal.run.Lanes;
 import dev.sagitta.core.internal.data.Layout;
 import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.type.DataType;
-import dev.sagitta.type.DateType;
 import dev.sagitta.type.DecimalType;
 import dev.sagitta.type.TimeUnit;
 import dev.sagitta.type.Types;
@@ -38,9 +35,7 @@ public final class Widening {
 
     /// A temporal type's counts as 64-bit counts of `unit`, which is no coarser; null if they already are.
     public static @Nullable Kernel ofTicks(DataType from, TimeUnit unit) {
-        long factor = from instanceof DateType date
-                ? unit.perDay() / date.perDay()
-                : unit.perSecond() / requireNonNull(Promotion.unitOf(from)).perSecond();
+        long factor = Promotion.ticksFactor(from, unit);
         boolean serves = factor == 1 && Layout.of(from).width() == Long.BYTES;
         return serves
                 ? null

@@ -74,16 +74,13 @@ public enum Comparison implements ElementFunction {
             return onLanes(Lanes.of(left), arguments);
         }
         if (Promotion.isNumber(left) && Promotion.isNumber(right)) {
-            DataType type = commonNumber(left, right);
-            Kernel kernel = type instanceof DecimalType decimal
-                    ? new Kernel(Types.bool(), new WideComparison(this, decimal)::compare)
-                    : onLanes(Lanes.of(type), arguments);
-            return kernel.after(Widening.ofNumber(left, type), Widening.ofNumber(right, type));
+            return ofNumbers(left, right, arguments);
         }
         if (Promotion.shareTimeline(left, right)) {
             TimeUnit unit = Promotion.finerUnit(left, right);
-            return onLanes(Lane.signed(Long.BYTES), arguments)
-                    .after(Widening.ofTicks(left, unit), Widening.ofTicks(right, unit));
+            return exact(left, Promotion.ticksFactor(left, unit), right, Promotion.ticksFactor(right, unit))
+                    .behind(onLanes(Lane.signed(Long.BYTES), arguments)
+                            .after(Widening.ofTicks(left, unit), Widening.ofTicks(right, unit)));
         }
         if (left instanceof BooleanType && right instanceof BooleanType) {
             return Logic.onWords((a, b) -> answers(~a & b, a & ~b));
@@ -107,6 +104,24 @@ public enum Comparison implements ElementFunction {
 
     static BinaryLoop scalarTwin(BinaryLoop.Spec<Comparison> spec) {
         return SCALAR.of(spec);
+    }
+
+    private Kernel ofNumbers(DataType left, DataType right, List<Argument> arguments) {
+        DataType type = commonNumber(left, right);
+        Kernel kernel = type instanceof DecimalType decimal
+                ? new Kernel(Types.bool(), new WideComparison(this, decimal)::compare)
+                : onLanes(Lanes.of(type), arguments);
+        Kernel converting = kernel.after(Widening.ofNumber(left, type), Widening.ofNumber(right, type));
+        return left instanceof DecimalType || right instanceof DecimalType
+                ? converting
+                : exact(left, 1, right, 1).behind(converting);
+    }
+
+    private ExactComparison exact(DataType left, long leftFactor, DataType right, long rightFactor) {
+        return new ExactComparison(
+                this,
+                new ExactComparison.Side(Lanes.of(left), leftFactor),
+                new ExactComparison.Side(Lanes.of(right), rightFactor));
     }
 
     private Kernel onLanes(Lane lane, List<Argument> arguments) {

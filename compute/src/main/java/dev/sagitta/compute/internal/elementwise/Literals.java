@@ -3,6 +3,7 @@ package dev.sagitta.compute.internal.elementwise;
 import dev.sagitta.array.Array;
 import dev.sagitta.core.TypeException;
 import dev.sagitta.core.ValueException;
+import dev.sagitta.core.internal.data.Floats;
 import dev.sagitta.core.internal.values.JavaTypes;
 import dev.sagitta.core.internal.values.Numbers;
 import dev.sagitta.type.DataType;
@@ -32,10 +33,18 @@ public final class Literals {
         boolean whole = Numbers.isPrimitiveInteger(number) || number instanceof BigInteger;
         return switch (column) {
             case IntType _ when whole -> column;
-            case FloatType _ -> column;
+            case FloatType _ when !vanishesIn(column, number) -> column;
             case DecimalType _ when whole -> JavaTypes.of(Numbers.toDecimal(number));
             default -> null;
         };
+    }
+
+    /// Whether a number that is not zero would be rounded to zero.
+    public static boolean vanishesIn(DataType type, Number number) {
+        double value = number.doubleValue();
+        return type instanceof FloatType(int bits)
+                && value != 0
+                && Floats.fromBits(Floats.toBits(value, bits / Byte.SIZE), bits / Byte.SIZE) == 0;
     }
 
     static Array toArray(Object literal, @Nullable DataType preferred) {

@@ -80,6 +80,13 @@ public final class Promotion {
         return Collections.max(List.of(requireNonNull(unitOf(left)), requireNonNull(unitOf(right))));
     }
 
+    /// How many of `unit` make one of a temporal type's own counts.
+    public static long ticksFactor(DataType type, TimeUnit unit) {
+        return type instanceof DateType date
+                ? unit.perDay() / date.perDay()
+                : unit.perSecond() / requireNonNull(unitOf(type)).perSecond();
+    }
+
     /// Whether both count from one origin: two durations, two times of day, two instants or two calendar readings.
     public static boolean shareTimeline(DataType left, DataType right) {
         return switch (left) {

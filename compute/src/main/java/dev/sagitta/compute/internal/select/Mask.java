@@ -107,12 +107,22 @@ final class Mask extends Selection {
         }
     }
 
+    /// A [BitWriter] would branch on whether a word is full, which a random mask makes a coin toss.
     private void compress(Bitmap bits, long from, long to, Buffer packed) {
-        BitWriter out = new BitWriter(packed);
+        long pending = 0;
+        long count = 0;
         for (long row = from; row < to; row += Long.SIZE) {
             long kept = keep.word(row, to);
-            out.append(Long.compress(bits.word(row), kept), Long.bitCount(kept));
+            long chosen = Long.compress(bits.word(row), kept);
+            long next = count + Long.bitCount(kept);
+            pending |= chosen << count;
+            packed.setLong(count >>> 6, pending);
+            long full = (count >>> 6) - (next >>> 6);
+            pending = (pending & ~full) | (chosen >>> 1 >>> ~count & full);
+            count = next;
         }
-        out.finish();
+        if (count % Long.SIZE != 0) {
+            packed.setLong(count >>> 6, pending);
+        }
     }
 }

@@ -87,9 +87,13 @@ final class Nested {
             int[] next = new int[counts.length];
             for (long row = 0; row < typeIds.size(); row++) {
                 int id = typeIds.getByte(row);
-                picked[id].setLong(next[id], offsets.getInt(row));
-                offsets.setInt(row, next[id]++);
+                // Neighbours that share a value go on sharing it.
+                if (next[id] == 0 || picked[id].getLong(next[id] - 1L) != offsets.getInt(row)) {
+                    picked[id].setLong(next[id]++, offsets.getInt(row));
+                }
+                offsets.setInt(row, next[id] - 1);
             }
+            known.forEach(id -> picked[id] = picked[id].slice(0, (long) next[id] * Long.BYTES));
             return new Parts(
                     List.of(typeIds, offsets),
                     IntStream.range(0, known.size())

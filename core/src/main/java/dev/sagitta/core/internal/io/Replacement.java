@@ -97,7 +97,7 @@ final class Replacement implements Sink.Target {
         channel.close();
         FileChannel old = replaces ? keepOpen(target) : null;
         try {
-            Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+            Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
             UnfinishedFiles.remove(temporary);
         } finally {
             if (old != null) {
