@@ -2,16 +2,31 @@ package dev.sagitta.core.internal.check;
 
 import dev.sagitta.core.internal.memory.Buffer;
 import java.nio.ByteOrder;
+import java.util.List;
 import jdk.incubator.vector.ByteVector;
-import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
-/// Checks UTF-8 a vector at a time, by comparing each byte with the three before it.
+/// Checks UTF-8 a vector at a time, by looking each byte up with the three before it.
 final class VectorUtf8 {
     private static final VectorSpecies<Byte> SPECIES = ByteVector.SPECIES_PREFERRED;
     private static final int STEP = SPECIES.length();
     private static final ByteOrder ORDER = ByteOrder.nativeOrder();
+    private static final String ANY = "0123456789ABCDEF";
+    private static final String CONTINUATION = "89AB";
+    // Kinds of neighbouring bytes: the first one's high and low hex digits, and the second one's high digit.
+    private static final List<List<String>> PAIRS = List.of(
+            List.of("CDEF", ANY, "01234567CDEF"), // cut short
+            List.of("01234567", ANY, CONTINUATION), // never begun
+            List.of("C", "01", CONTINUATION), // overlong
+            List.of("E", "0", "89"), // overlong
+            List.of("E", "D", "AB"), // a surrogate
+            List.of("F", "056789ABCDEF", "8"), // overlong, or past U+10FFFF
+            List.of("F", "456789ABCDEF", "9AB"), // past U+10FFFF
+            List.of(CONTINUATION, ANY, CONTINUATION)); // right exactly for a third or fourth byte
+    private static final byte[] BY_HIGH_BEFORE = table(0);
+    private static final byte[] BY_LOW_BEFORE = table(1);
+    private static final byte[] BY_HIGH = table(2);
 
     private VectorUtf8() {}
 
@@ -52,29 +67,43 @@ final class VectorUtf8 {
     }
 
     private static boolean hasFault(Buffer text, long from, long to) {
-        for (long at = from; at < to; at += STEP) {
-            ByteVector current = ByteVector.fromMemorySegment(SPECIES, Buffer.ALL, text.at(at, STEP), ORDER);
-            ByteVector before = ByteVector.fromMemorySegment(SPECIES, Buffer.ALL, text.at(at - 1, STEP), ORDER);
-            ByteVector twoBefore = ByteVector.fromMemorySegment(SPECIES, Buffer.ALL, text.at(at - 2, STEP), ORDER);
-            ByteVector threeBefore = ByteVector.fromMemorySegment(SPECIES, Buffer.ALL, text.at(at - 3, STEP), ORDER);
-            VectorMask<Byte> mustContinue = before.compare(VectorOperators.UGE, (byte) 0xC0)
-                    .or(twoBefore.compare(VectorOperators.UGE, (byte) 0xE0))
-                    .or(threeBefore.compare(VectorOperators.UGE, (byte) 0xF0));
-            // As signed bytes, continuation bytes are the lowest of all and keep their order.
-            VectorMask<Byte> belowA0 = current.lt((byte) 0xA0);
-            VectorMask<Byte> below90 = current.lt((byte) 0x90);
-            VectorMask<Byte> faults = mustContinue
-                    .xor(current.lt((byte) 0xC0))
-                    .or(current.and((byte) 0xFE).eq((byte) 0xC0))
-                    .or(current.compare(VectorOperators.UGT, (byte) 0xF4))
-                    .or(before.eq((byte) 0xE0).and(belowA0))
-                    .or(before.eq((byte) 0xED).andNot(belowA0))
-                    .or(before.eq((byte) 0xF0).and(below90))
-                    .or(before.eq((byte) 0xF4).andNot(below90));
-            if (faults.anyTrue()) {
-                return true;
+        ByteVector byHighBefore = ByteVector.fromArray(SPECIES, BY_HIGH_BEFORE, 0);
+        ByteVector byLowBefore = ByteVector.fromArray(SPECIES, BY_LOW_BEFORE, 0);
+        ByteVector byHigh = ByteVector.fromArray(SPECIES, BY_HIGH, 0);
+        ByteVector faults = ByteVector.zero(SPECIES);
+        for (long position = from; position < to; position += STEP) {
+            long at = text.at(position - 3, STEP + 3);
+            ByteVector threeBefore = ByteVector.fromMemorySegment(SPECIES, Buffer.ALL, at, ORDER);
+            ByteVector twoBefore = ByteVector.fromMemorySegment(SPECIES, Buffer.ALL, at + 1, ORDER);
+            ByteVector before = ByteVector.fromMemorySegment(SPECIES, Buffer.ALL, at + 2, ORDER);
+            ByteVector current = ByteVector.fromMemorySegment(SPECIES, Buffer.ALL, at + 3, ORDER);
+            // Processors shift no lanes as narrow as bytes. What a wider shift brings in is masked off.
+            ByteVector highBefore =
+                    before.reinterpretAsInts().lanewise(VectorOperators.LSHR, 4).reinterpretAsBytes();
+            ByteVector high = current.reinterpretAsInts()
+                    .lanewise(VectorOperators.LSHR, 4)
+                    .reinterpretAsBytes();
+            ByteVector pairs = highBefore
+                    .and((byte) 0xF)
+                    .selectFrom(byHighBefore)
+                    .and(before.and((byte) 0xF).selectFrom(byLowBefore))
+                    .and(high.and((byte) 0xF).selectFrom(byHigh));
+            // The sign is set where the one is at least 0xE0, or the other at least 0xF0.
+            ByteVector thirdOrFourth =
+                    twoBefore.and(twoBefore.sub((byte) 0x60)).or(threeBefore.and(threeBefore.sub((byte) 0x70)));
+            faults = faults.or(pairs.lanewise(VectorOperators.XOR, thirdOrFourth.and(Byte.MIN_VALUE)));
+        }
+        return faults.compare(VectorOperators.NE, 0).anyTrue();
+    }
+
+    /// For each hex digit, one bit for each of the [#PAIRS] that has it in this place.
+    private static byte[] table(int place) {
+        byte[] table = new byte[STEP];
+        for (int pair = 0; pair < PAIRS.size(); pair++) {
+            for (char digit : PAIRS.get(pair).get(place).toCharArray()) {
+                table[Character.digit(digit, 16)] |= (byte) (1 << pair);
             }
         }
-        return false;
+        return table;
     }
 }
