@@ -18,6 +18,8 @@ import java.util.function.Supplier;
 final class Requests {
     private static final int LEAST_RUNS = 3;
     private static final int MOST_RUNS = 200;
+    // A loop is compiled whole only after some hundreds of calls, and the JIT is idle until then.
+    private static final int LEAST_WARM_UP_RUNS = 100;
     private static final long QUIET_NANOS = 150_000_000;
     private static final long LONGEST_WARM_UP_NANOS = 3_000_000_000L;
 
@@ -56,7 +58,8 @@ final class Requests {
     private static long warmUp(Supplier<Object> job) throws Exception {
         long runs = 0;
         long deadline = System.nanoTime() + LONGEST_WARM_UP_NANOS;
-        for (long compiled = -1; compiled != compilationMillis() && System.nanoTime() < deadline; ) {
+        for (long compiled = -1;
+                (compiled != compilationMillis() || runs < LEAST_WARM_UP_RUNS) && System.nanoTime() < deadline; ) {
             compiled = compilationMillis();
             for (long end = System.nanoTime() + QUIET_NANOS; System.nanoTime() < end; runs++) {
                 run(job);

@@ -6,6 +6,7 @@ import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.BitWriter;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.data.Ranges;
+import dev.sagitta.core.internal.data.TruthTable;
 import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.core.internal.memory.Buffer;
@@ -20,6 +21,8 @@ final class Mask extends Selection {
     private static final Shape<Integer, FilterLoop> VECTOR =
             new Shape<>(MethodHandles.lookup(), "VectorFilter", FilterLoop.class);
 
+    // In whole words from bit 0, which loops read with the fewest instructions.
+    private final Buffer words;
     private final Bitmap keep;
     private final long rows;
     private final Pieces pieces;
@@ -27,9 +30,18 @@ final class Mask extends Selection {
 
     Mask(ArrayData booleans, Scope scope) {
         rows = booleans.length();
-        keep = booleans.bits().and(booleans.valid(), rows, scope);
+        words = scope.allocateBits(rows);
+        keep = new Bitmap(words, 0);
         pieces = Pieces.of(rows);
-        starts = pieces.starts(piece -> keep.count(piece.from(), piece.to()));
+        Bitmap valid = booleans.validity() == null ? booleans.bits() : booleans.valid();
+        starts = pieces.starts(piece -> {
+            TruthTable.AND.apply(
+                    booleans.bits().from(piece.from()),
+                    valid.from(piece.from()),
+                    piece.length(),
+                    wordsOf(words, piece));
+            return keep.count(piece.from(), piece.to());
+        });
     }
 
     static FilterLoop scalarTwin(int width) {
@@ -52,7 +64,7 @@ final class Mask extends Selection {
         pieces.forEach(piece -> {
             long at = starts[piece.index()];
             for (long first = piece.from(); first < piece.to(); first += Long.SIZE) {
-                for (long bits = keep.word(first, piece.to()); bits != 0; bits &= bits - 1) {
+                for (long bits = words.getLong(first >>> 6); bits != 0; bits &= bits - 1) {
                     positions.setLong(at++, first + Long.numberOfTrailingZeros(bits));
                 }
             }
@@ -74,7 +86,7 @@ final class Mask extends Selection {
         pieces.forEach(piece -> {
             long start = starts[piece.index()];
             Buffer own = out.slice(start * width, (starts[piece.index() + 1] - start) * width);
-            loop.run(values, keep, piece.from(), piece.to(), own);
+            loop.run(values, words, piece.from(), piece.to(), own);
         });
         return out;
     }
@@ -84,7 +96,11 @@ final class Mask extends Selection {
         try (Scope scratch = Scope.open()) {
             // Pieces end inside words, so each is packed where it stands and they are joined afterwards.
             Buffer packed = scratch.allocateBits(rows);
-            pieces.forEach(piece -> compress(bits, piece.from(), piece.to(), packed.from(piece.from() / Byte.SIZE)));
+            pieces.forEach(piece -> {
+                TruthTable.AND.apply(
+                        bits.from(piece.from()), keep.from(piece.from()), piece.length(), wordsOf(packed, piece));
+                compress(wordsOf(packed, piece), wordsOf(words, piece));
+            });
             BitWriter out = new BitWriter(scope.allocateBits(length()));
             for (int piece = 0; piece < pieces.count(); piece++) {
                 out.append(new Bitmap(packed, (long) piece * Pieces.ROWS), 0, starts[piece + 1] - starts[piece]);
@@ -107,22 +123,26 @@ final class Mask extends Selection {
         }
     }
 
-    /// A [BitWriter] would branch on whether a word is full, which a random mask makes a coin toss.
-    private void compress(Bitmap bits, long from, long to, Buffer packed) {
+    private static Buffer wordsOf(Buffer bitmap, Pieces.Piece piece) {
+        return bitmap.slice(piece.from() / Byte.SIZE, Math.ceilDiv(piece.length(), Long.SIZE) * Long.BYTES);
+    }
+
+    /// In place. A [BitWriter] would branch on whether a word is full, which a random mask makes a coin toss.
+    private static void compress(Buffer bits, Buffer keep) {
         long pending = 0;
         long count = 0;
-        for (long row = from; row < to; row += Long.SIZE) {
-            long kept = keep.word(row, to);
-            long chosen = Long.compress(bits.word(row), kept);
+        for (long word = 0; word < keep.size() / Long.BYTES; word++) {
+            long kept = keep.getLong(word);
+            long chosen = Long.compress(bits.getLong(word), kept);
             long next = count + Long.bitCount(kept);
             pending |= chosen << count;
-            packed.setLong(count >>> 6, pending);
+            bits.setLong(count >>> 6, pending);
             long full = (count >>> 6) - (next >>> 6);
             pending = (pending & ~full) | (chosen >>> 1 >>> ~count & full);
             count = next;
         }
         if (count % Long.SIZE != 0) {
-            packed.setLong(count >>> 6, pending);
+            bits.setLong(count >>> 6, pending);
         }
     }
 }

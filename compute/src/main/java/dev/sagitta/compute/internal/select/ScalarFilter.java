@@ -1,6 +1,5 @@
 package dev.sagitta.compute.internal.select;
 
-import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.core.internal.memory.Buffer;
 import java.lang.invoke.MethodHandles;
@@ -10,10 +9,10 @@ final class ScalarFilter implements FilterLoop {
     private static final boolean SHORT = Buffer.isShort(WIDTH);
 
     @Override
-    public void run(Buffer values, Bitmap keep, long from, long to, Buffer out) {
+    public void run(Buffer values, Buffer keep, long from, long to, Buffer out) {
         long kept = 0;
         for (long first = from; first < to; first += Long.SIZE) {
-            long bits = keep.word(first, to);
+            long bits = keep.getLong(first >>> 6);
             if (bits == -1L) {
                 values.copyTo(first * WIDTH, out, kept * WIDTH, (long) Long.SIZE * WIDTH);
                 kept += Long.SIZE;

@@ -13,6 +13,7 @@ final class ScalarTake implements TakeLoop {
     private static final Spec SPEC = Shape.constants(MethodHandles.lookup(), Spec.class);
     private static final Lane LANE = SPEC.indices();
     private static final int WIDTH = SPEC.width();
+    private static final boolean PRIMITIVE = Integer.bitCount(WIDTH) == 1 && WIDTH <= Long.BYTES;
     private static final boolean SHORT = Buffer.isShort(WIDTH);
 
     @Override
@@ -74,7 +75,9 @@ final class ScalarTake implements TakeLoop {
     }
 
     private static void copy(Buffer values, long index, Buffer out, long row) {
-        if (SHORT) {
+        if (PRIMITIVE) {
+            out.set(row, WIDTH, values.getSigned(index, WIDTH));
+        } else if (SHORT) {
             values.copyShort(index * WIDTH, out, row * WIDTH, WIDTH);
         } else {
             values.copyTo(index * WIDTH, out, row * WIDTH, WIDTH);

@@ -23,14 +23,14 @@ final class VectorFilter implements FilterLoop {
     private static final int SPARSE = 16;
 
     @Override
-    public void run(Buffer values, Bitmap keep, long from, long to, Buffer out) {
+    public void run(Buffer values, Buffer keep, long from, long to, Buffer out) {
 
         long first = from;
         long at = 0;
         long lastRoom = out.size() / WIDTH * SPARSE < to - from ? -1 : out.size() - BLOCK;
         for (; at <= lastRoom; first += Long.SIZE) {
             long source = values.at(first * WIDTH, BLOCK);
-            long bits = keep.word(first);
+            long bits = keep.getLong(first >>> 6);
             for (int lane = 0; lane < Long.SIZE; lane += LANES) {
                 long kept = bits >>> lane & LANE_BITS;
                 SPECIES.fromMemorySegment(Buffer.ALL, source + (long) lane * WIDTH, ORDER)
