@@ -28,7 +28,7 @@ def convert(large: Path, scratch: Path, codec: str) -> None:
     (scratch / "out.arrow").unlink()
 
 
-def head(small: Path, codec: str | None) -> None:
+def head(small: Path, title: str) -> None:
     commands = {"sagitta head": [SAGITTA, "head", small], "pyarrow": [sys.executable, "-c", PYARROW_HEAD, small]}
     times = {name: [] for name in commands}
     for _ in range(31):
@@ -37,7 +37,7 @@ def head(small: Path, codec: str | None) -> None:
             subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
             times[name].append((time.perf_counter() - start) * 1000)
     medians = ", ".join(f"{name} {statistics.median(ms):.0f} ms" for name, ms in times.items())
-    print(f"a small file with compression {codec or 'none'}: {medians}")
+    print(f"{title}: {medians}")
 
 
 def main() -> None:
@@ -48,9 +48,9 @@ def main() -> None:
         subprocess.run([SAGITTA, "run", PROGRAM, mode, facts], check=True)
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
-        for codec in (None, "lz4"):
-            peers.write_ipc(table.slice(0, 1000), scratch / "small.arrow", codec)
-            head(scratch / "small.arrow", codec)
+        for rows, codec in ((1000, None), (100, "lz4"), (1000, "lz4")):
+            peers.write_ipc(table.slice(0, rows), scratch / "small.arrow", codec)
+            head(scratch / "small.arrow", f"{rows} rows with compression {codec or 'none'}")
         large = scratch / "large.arrow"
         peers.write_ipc(pa.concat_tables([table] * -(-5 * 10**9 // table.nbytes)), large, None)
         subprocess.run([SAGITTA, "run", PROGRAM, "map", large], check=True)

@@ -69,6 +69,7 @@ final class Rehearsal {
         for (String codec : List.of("none", "lz4", "zstd")) {
             perform("convert", file, stream, "--compression", codec);
             perform("head", stream, "--columns", "id,name", "--limit", "5");
+            perform("diff", stream, stream);
         }
         for (String command : List.of("head", "cat", "schema", "info", "layout", "validate", "--help")) {
             perform(command, file);

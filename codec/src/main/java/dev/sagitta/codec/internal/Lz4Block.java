@@ -7,6 +7,7 @@ import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /// Single LZ4 blocks, whose matches may reach back into the bytes before them.
@@ -17,11 +18,17 @@ final class Lz4Block {
     private static final int SHORTEST_MATCH = 4;
     private static final int LONG_RUN = 15;
 
+    private static final long BYTES_BEFORE_LOADING = 32 << 10;
+    private static final AtomicLong EXPANDED = new AtomicLong();
+
     private Lz4Block() {}
 
     /// Expands a block into `output` after its first `history` bytes. Returns the bytes added, or a negative number.
     static long decompress(Buffer input, Buffer output, int history) {
-        MethodHandle library = Library.DECOMPRESS;
+        // Loading the library takes longer than decoding a little without it.
+        boolean early =
+                EXPANDED.get() < BYTES_BEFORE_LOADING && EXPANDED.addAndGet(input.size()) < BYTES_BEFORE_LOADING;
+        MethodHandle library = early ? null : Library.DECOMPRESS;
         if (library == null) {
             return decompressInJava(input, output, history);
         }

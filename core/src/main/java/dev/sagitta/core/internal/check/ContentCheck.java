@@ -30,7 +30,8 @@ final class ContentCheck {
             return;
         }
         switch (data.layout().kind()) {
-            case BINARY, LIST -> inPieces(data, (from, to) -> offsets(data, from, to));
+            case BINARY -> offsets(data, data.buffer(1).size(), "bytes");
+            case LIST -> offsets(data, data.child(0).length(), "elements");
             case VIEW -> ViewCheck.run(data);
             case LIST_VIEW -> inPieces(data, (from, to) -> listViews(data, from, to));
             case SPARSE_UNION, DENSE_UNION -> union(data);
@@ -53,7 +54,17 @@ final class ContentCheck {
         return Validator.atRow(row, "the text is not valid UTF-8");
     }
 
-    private static void offsets(ArrayData data, long from, long to) {
+    private static void offsets(ArrayData data, long available, String noun) {
+        long first = data.start(0);
+        long last = data.start(data.length());
+        if (first < 0 || last < first || last > available) {
+            throw new InvalidDataException(
+                    "the offsets run from " + first + " to " + last + ", but there are " + available + " " + noun);
+        }
+        inPieces(data, (from, to) -> innerOffsets(data, from, to));
+    }
+
+    private static void innerOffsets(ArrayData data, long from, long to) {
         long last = data.start(data.length());
         boolean sound = data.start(from) >= 0
                 && data.start(to) <= last

@@ -40,15 +40,13 @@ final class StructureCheck {
         childTypes(data);
     }
 
-    /// That children and data buffers, which are sound in themselves, reach as far as this array needs.
+    /// That children, which are sound in themselves, reach as far as this array needs.
     static void reachOfChildren(ArrayData data) {
         if (data.length() == 0) {
             return;
         }
         long rows = data.offset() + data.length();
         switch (data.layout().kind()) {
-            case BINARY -> outerOffsets(data, data.buffer(1).size(), "bytes");
-            case LIST -> outerOffsets(data, data.child(0).length(), "elements");
             case FIXED_LIST -> {
                 int size = data.layout().width();
                 if (size > 0 && data.child(0).length() / size < rows) {
@@ -102,15 +100,6 @@ final class StructureCheck {
                 throw invalid("the dictionary is missing");
             }
             requireType("the dictionary", data.dictionary(), encoded.values());
-        }
-    }
-
-    private static void outerOffsets(ArrayData data, long available, String noun) {
-        long first = data.start(0);
-        long last = data.start(data.length());
-        if (first < 0 || last < first || last > available) {
-            throw invalid(
-                    "the offsets run from " + first + " to " + last + ", but there are " + available + " " + noun);
         }
     }
 

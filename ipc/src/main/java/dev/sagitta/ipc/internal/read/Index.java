@@ -25,7 +25,8 @@ record Index(IpcFormat format, Footer footer, List<Integer> dictionariesBefore) 
 
     /// Reads the metadata of the batch or dictionary in `block`.
     static Frame frame(Source source, Footer.Block block, Class<? extends Message.Header> expected) {
-        ByteBuffer head = Framing.littleEndian(source.bytes(block.offset(), block.headLength()));
+        // Touching a mapped page makes its neighbours resident too, up to megabytes for each batch.
+        ByteBuffer head = Framing.littleEndian(source.unmapped().bytes(block.offset(), block.headLength()));
         int size = head.getInt();
         if (size == Framing.CONTINUATION) {
             size = head.getInt();
