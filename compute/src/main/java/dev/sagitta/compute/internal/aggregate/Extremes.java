@@ -5,6 +5,7 @@ import dev.sagitta.compute.MinMax;
 import dev.sagitta.compute.internal.compare.BytesOrder;
 import dev.sagitta.compute.internal.run.Failures;
 import dev.sagitta.compute.internal.run.Lanes;
+import dev.sagitta.compute.internal.run.Strides;
 import dev.sagitta.compute.internal.select.Decoding;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Chunks;
@@ -66,9 +67,8 @@ public final class Extremes {
     private static ArrayData ofLanes(Chunks column, DataType type, Lane lane, Scope scope) {
         // The loops work on integers alone, so half-precision floats have a vector form too.
         ExtremesLoop loop = (Lanes.useMasks(Lane.signed(lane.width())) ? VECTOR : SCALAR).of(lane);
-        KeyRange range =
-                Reduction.parts(column, (rows, _) -> loop.run(rows.rows(0), rows.valid(), 0, rows.length())).stream()
-                        .reduce(KeyRange.EMPTY, KeyRange::union);
+        KeyRange range = Reduction.parts(column, (rows, _) -> rangeOf(rows, loop)).stream()
+                .reduce(KeyRange.EMPTY, KeyRange::union);
         if (range.isEmpty() && column.arrays().stream().allMatch(chunk -> Nulls.count(chunk) == chunk.length())) {
             return ArrayData.empty(type);
         }
@@ -77,6 +77,15 @@ public final class Extremes {
         both.set(0, lane.width(), range.isEmpty() ? nan : KeyRange.key(range.least(), lane));
         both.set(1, lane.width(), range.isEmpty() ? nan : KeyRange.key(range.greatest(), lane));
         return ArrayData.of(type, 2, null, both);
+    }
+
+    private static KeyRange rangeOf(ArrayData rows, ExtremesLoop loop) {
+        KeyRange[] range = {KeyRange.EMPTY};
+        Strides.forEach(
+                loop,
+                rows.length(),
+                (from, to) -> range[0] = range[0].union(loop.run(rows.rows(0), rows.valid(), from, to)));
+        return range[0];
     }
 
     /// The extremes of a column are those of its pieces' extremes.

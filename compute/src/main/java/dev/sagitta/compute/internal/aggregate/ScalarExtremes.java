@@ -8,6 +8,7 @@ import java.lang.invoke.MethodHandles;
 
 final class ScalarExtremes implements ExtremesLoop {
     private static final Lane LANE = Shape.constants(MethodHandles.lookup(), Lane.class);
+    private static final boolean FLOAT = LANE.isFloat();
 
     private static final long MAGNITUDE = KeyRange.greatestKey(LANE);
     private static final long INFINITY = KeyRange.infinity(LANE);
@@ -20,9 +21,7 @@ final class ScalarExtremes implements ExtremesLoop {
             long bits = values.getSigned(row, LANE.width());
             long key = KeyRange.key(bits, LANE);
             // A new extreme is rare, so the other tests seldom run.
-            if ((key < least || key > greatest)
-                    && valid.get(row)
-                    && !(LANE.isFloat() && (bits & MAGNITUDE) > INFINITY)) {
+            if ((key < least || key > greatest) && valid.get(row) && !(FLOAT && (bits & MAGNITUDE) > INFINITY)) {
                 least = Math.min(least, key);
                 greatest = Math.max(greatest, key);
             }

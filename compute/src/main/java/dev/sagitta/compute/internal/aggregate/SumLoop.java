@@ -1,5 +1,6 @@
 package dev.sagitta.compute.internal.aggregate;
 
+import dev.sagitta.compute.internal.run.Strides;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.memory.Buffer;
 import java.math.BigInteger;
@@ -22,7 +23,7 @@ interface SumLoop {
 
     default double floats(Buffer values, Bitmap valid, long length) {
         double[] sums = new double[FLOAT_LANES];
-        addFloats(values, valid, 0, length, sums);
+        Strides.forEach(this, length, (from, to) -> addFloats(values, valid, from, to, sums));
         return ((sums[0] + sums[1]) + (sums[2] + sums[3])) + ((sums[4] + sums[5]) + (sums[6] + sums[7]));
     }
 

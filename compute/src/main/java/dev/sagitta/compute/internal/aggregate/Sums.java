@@ -4,6 +4,7 @@ import dev.sagitta.array.Scalar;
 import dev.sagitta.compute.internal.elementwise.Promotion;
 import dev.sagitta.compute.internal.run.Failures;
 import dev.sagitta.compute.internal.run.Lanes;
+import dev.sagitta.compute.internal.run.Strides;
 import dev.sagitta.compute.internal.select.Decoding;
 import dev.sagitta.core.ValueException;
 import dev.sagitta.core.internal.data.ArrayData;
@@ -152,9 +153,12 @@ public final class Sums {
             return new Total(count, wideDecimals(rows), 0);
         }
         SumLoop loop = (Lanes.useMasks(lane) ? VECTOR : SCALAR).of(lane);
-        return lane.isFloat()
-                ? new Total(count, BigInteger.ZERO, loop.floats(rows.rows(0), valid, length))
-                : new Total(count, loop.integers(rows.rows(0), valid, 0, length), 0);
+        if (lane.isFloat()) {
+            return new Total(count, BigInteger.ZERO, loop.floats(rows.rows(0), valid, length));
+        }
+        BigInteger[] sum = {BigInteger.ZERO};
+        Strides.forEach(loop, length, (from, to) -> sum[0] = sum[0].add(loop.integers(rows.rows(0), valid, from, to)));
+        return new Total(count, sum[0], 0);
     }
 
     /// Adds each word of the values by itself; only the highest is signed.

@@ -20,10 +20,12 @@ import org.jspecify.annotations.Nullable;
 /// piece to the twin.
 final class VectorExtremes implements ExtremesLoop {
     private static final Lane LANE = Shape.constants(MethodHandles.lookup(), Lane.class);
+    private static final boolean FLOAT = LANE.isFloat();
+    private static final boolean UNSIGNED = LANE.isUnsigned();
     private static final VectorSpecies<Object> SPECIES = Species.of(Lane.signed(LANE.width()));
     private static final long HIGHEST = KeyRange.greatestKey(LANE);
     private static final long SIGN = ~HIGHEST;
-    private static final boolean AS_UNSIGNED = LANE.isFloat() || LANE.isUnsigned();
+    private static final boolean AS_UNSIGNED = FLOAT || UNSIGNED;
     private static final int WIDTH = LANE.width();
     private static final int LANES = SPECIES.length();
     private static final long STEP = SPECIES.vectorByteSize();
@@ -51,7 +53,7 @@ final class VectorExtremes implements ExtremesLoop {
             Vector<Object> next = AS_UNSIGNED ? nextBits.lanewise(VectorOperators.XOR, sign) : nextBits;
             least = least.min(ordered.min(next));
             greatest = greatest.max(ordered.max(next));
-            greatestSigned = LANE.isFloat() ? greatestSigned.max(bits.max(nextBits)) : sign;
+            greatestSigned = FLOAT ? greatestSigned.max(bits.max(nextBits)) : sign;
         }
         return keys(
                 least.reduceLanesToLong(VectorOperators.MIN),
@@ -73,7 +75,7 @@ final class VectorExtremes implements ExtremesLoop {
                 Vector<Object> ordered = AS_UNSIGNED ? bits.lanewise(VectorOperators.XOR, sign) : bits;
                 least = least.lanewise(VectorOperators.MIN, ordered, counts);
                 greatest = greatest.lanewise(VectorOperators.MAX, ordered, counts);
-                greatestSigned = LANE.isFloat() ? greatestSigned.lanewise(VectorOperators.MAX, bits, counts) : sign;
+                greatestSigned = FLOAT ? greatestSigned.lanewise(VectorOperators.MAX, bits, counts) : sign;
             }
         }
         return keys(
@@ -84,7 +86,7 @@ final class VectorExtremes implements ExtremesLoop {
 
     /// Null if there is a NaN.
     private static @Nullable KeyRange keys(long least, long greatest, long greatestSigned) {
-        if (least > greatest || !LANE.isFloat()) {
+        if (least > greatest || !FLOAT) {
             return least > greatest ? KeyRange.EMPTY : new KeyRange(least, greatest);
         }
         if (Math.max(greatest, greatestSigned) > KeyRange.infinity(LANE)) {

@@ -14,6 +14,8 @@ final class ScalarArithmetic implements BinaryLoop {
     private static final Spec<?> SPEC = Shape.constants(MethodHandles.lookup(), Spec.class);
     private static final Arithmetic OPERATION = (Arithmetic) SPEC.operation();
     private static final Lane LANE = SPEC.lane();
+    private static final boolean FLOAT = LANE.isFloat();
+    private static final boolean UNSIGNED = LANE.isUnsigned();
     private static final int WIDTH = LANE.width();
 
     @Override
@@ -34,9 +36,9 @@ final class ScalarArithmetic implements BinaryLoop {
         for (long row = first; row < first + count; row++) {
             long a = LANE.read(left, SPEC.leftConstant() ? 0 : row);
             long b = LANE.read(right, SPEC.rightConstant() ? 0 : row);
-            long result = LANE.isFloat() ? ofFloats(a, b) : ofIntegers(a, b);
+            long result = FLOAT ? ofFloats(a, b) : ofIntegers(a, b);
             out.set(row, WIDTH, result);
-            failed = LANE.isFloat() ? 0 : failed >>> 1 | (failureInSign(a, b, result) & Long.MIN_VALUE);
+            failed = FLOAT ? 0 : failed >>> 1 | (failureInSign(a, b, result) & Long.MIN_VALUE);
         }
         return failed;
     }
@@ -56,16 +58,15 @@ final class ScalarArithmetic implements BinaryLoop {
             return OPERATION == Arithmetic.ADD ? a + b : OPERATION == Arithmetic.SUBTRACT ? a - b : a * b;
         }
         long divisor = b | ~Signs.nonZero(b) >>> (Long.SIZE - 1);
-        return LANE.isUnsigned() ? Long.divideUnsigned(a, divisor) : a / divisor;
+        return UNSIGNED ? Long.divideUnsigned(a, divisor) : a / divisor;
     }
 
     private static long failureInSign(long a, long b, long result) {
         long byZero = OPERATION == Arithmetic.DIVIDE ? ~Signs.nonZero(b) : 0;
         if (WIDTH < Long.BYTES) {
-            return byZero
-                    | Signs.nonZero(LANE.isUnsigned() ? result >>> LANE.bits() : LANE.signExtend(result) ^ result);
+            return byZero | Signs.nonZero(UNSIGNED ? result >>> LANE.bits() : LANE.signExtend(result) ^ result);
         }
-        return byZero | (LANE.isUnsigned() ? unsignedOverflow(a, b, result) : signedOverflow(a, b, result));
+        return byZero | (UNSIGNED ? unsignedOverflow(a, b, result) : signedOverflow(a, b, result));
     }
 
     private static long signedOverflow(long a, long b, long result) {

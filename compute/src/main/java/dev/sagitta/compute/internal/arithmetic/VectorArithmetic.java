@@ -22,6 +22,8 @@ final class VectorArithmetic implements BinaryLoop {
 
     private static final Arithmetic OPERATION = SPEC.operation();
     private static final Lane LANE = SPEC.lane();
+    private static final boolean FLOAT = LANE.isFloat();
+    private static final boolean UNSIGNED = LANE.isUnsigned();
     private static final VectorSpecies<Object> SPECIES = Species.of(LANE);
     private static final VectorOperators.Binary OPERATOR = requireNonNull(Map.of(
                     Arithmetic.ADD,
@@ -33,8 +35,8 @@ final class VectorArithmetic implements BinaryLoop {
                     Arithmetic.DIVIDE,
                     VectorOperators.DIV)
             .get(OPERATION));
-    private static final boolean SUMS = !LANE.isFloat() && OPERATION != Arithmetic.MULTIPLY;
-    private static final boolean PRODUCTS = !LANE.isFloat() && OPERATION == Arithmetic.MULTIPLY;
+    private static final boolean SUMS = !FLOAT && OPERATION != Arithmetic.MULTIPLY;
+    private static final boolean PRODUCTS = !FLOAT && OPERATION == Arithmetic.MULTIPLY;
     private static final int WIDTH = LANE.width();
     private static final int STEP = SPECIES.vectorByteSize();
     private static final ByteOrder ORDER = ByteOrder.nativeOrder();
@@ -72,7 +74,7 @@ final class VectorArithmetic implements BinaryLoop {
                 rightBits = rightBits.lanewise(VectorOperators.OR, magnitude(b));
             }
         }
-        if (LANE.isFloat()) {
+        if (FLOAT) {
             return true;
         }
         long leftSeen = leftBits.reduceLanesToLong(VectorOperators.OR);
@@ -84,7 +86,7 @@ final class VectorArithmetic implements BinaryLoop {
     private static Vector<Object> overflowInSign(Vector<Object> a, Vector<Object> b, Vector<Object> result) {
         Vector<Object> sum = OPERATION == Arithmetic.ADD ? result : a;
         Vector<Object> term = OPERATION == Arithmetic.ADD ? a : result;
-        return LANE.isUnsigned()
+        return UNSIGNED
                 ? term.lanewise(VectorOperators.OR, b)
                         .lanewise(VectorOperators.AND_NOT, sum)
                         .lanewise(VectorOperators.OR, term.lanewise(VectorOperators.AND, b))
@@ -94,8 +96,8 @@ final class VectorArithmetic implements BinaryLoop {
 
     /// By hand for 64-bit lanes, of which AVX2 has no absolute value.
     private static Vector<Object> magnitude(Vector<Object> values) {
-        if (LANE.isUnsigned() || WIDTH < Long.BYTES) {
-            return LANE.isUnsigned() ? values : values.abs();
+        if (UNSIGNED || WIDTH < Long.BYTES) {
+            return UNSIGNED ? values : values.abs();
         }
         Vector<Object> sign = values.lanewise(VectorOperators.ASHR, Long.SIZE - 1);
         return values.lanewise(VectorOperators.XOR, sign).sub(sign);

@@ -21,6 +21,7 @@ final class VectorDivision implements BinaryLoop {
     private static final Spec<Arithmetic> SPEC = Shape.constants(MethodHandles.lookup(), Spec.class);
 
     private static final Lane LANE = SPEC.lane();
+    private static final boolean UNSIGNED = LANE.isUnsigned();
     private static final Lane WIDE_LANE = Lane.signed(Long.BYTES);
     private static final VectorSpecies<Object> WIDE = Species.of(WIDE_LANE);
     private static final VectorSpecies<Object> STORED = Species.feeding(LANE, WIDE);
@@ -29,8 +30,8 @@ final class VectorDivision implements BinaryLoop {
     private static final int WIDTH = LANE.width();
     private static final long STORED_BYTES = STORED.vectorByteSize();
     // It keeps out the lowest signed value too, whose quotient by -1 would overflow.
-    private static final long GREATEST = Math.min(
-            Species.BIASED_MAGNITUDE, (1L << (LANE.bits() - (LANE.isUnsigned() && WIDTH < Long.BYTES ? 0 : 1))) - 1);
+    private static final long GREATEST =
+            Math.min(Species.BIASED_MAGNITUDE, (1L << (LANE.bits() - (UNSIGNED && WIDTH < Long.BYTES ? 0 : 1))) - 1);
     private static final long BIAS_BITS = Double.doubleToRawLongBits(Species.INTEGER_BIAS);
     private static final ByteOrder ORDER = ByteOrder.nativeOrder();
     private static final BinaryLoop TWIN = Arithmetic.scalarTwin(SPEC);
@@ -58,12 +59,10 @@ final class VectorDivision implements BinaryLoop {
             // By hand, as AVX2 has no absolute value of 64-bit integers.
             LongVector aSign = a.lanewise(VectorOperators.ASHR, Long.SIZE - 1);
             LongVector bSign = b.lanewise(VectorOperators.ASHR, Long.SIZE - 1);
-            LongVector dividend = LANE.isUnsigned()
-                    ? a
-                    : a.lanewise(VectorOperators.XOR, aSign).sub(aSign);
-            LongVector divisor = LANE.isUnsigned()
-                    ? b
-                    : b.lanewise(VectorOperators.XOR, bSign).sub(bSign);
+            LongVector dividend =
+                    UNSIGNED ? a : a.lanewise(VectorOperators.XOR, aSign).sub(aSign);
+            LongVector divisor =
+                    UNSIGNED ? b : b.lanewise(VectorOperators.XOR, bSign).sub(bSign);
             doubtful |= dividend.or(divisor)
                             .or(divisor.sub(1))
                             .compare(VectorOperators.UGT, GREATEST)

@@ -4,6 +4,7 @@ import dev.sagitta.compute.internal.elementwise.BinaryLoop;
 import dev.sagitta.compute.internal.elementwise.Kernel;
 import dev.sagitta.compute.internal.elementwise.Promotion;
 import dev.sagitta.compute.internal.run.Lanes;
+import dev.sagitta.compute.internal.run.Strides;
 import dev.sagitta.core.internal.data.Layout;
 import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.type.DataType;
@@ -46,7 +47,10 @@ public final class Widening {
         WidenLoop.Spec spec = new WidenLoop.Spec(Lanes.of(from), Lanes.of(to), factor);
         WidenLoop loop = (spec.hasVectorForm() && Lanes.useVectors(spec.from()) ? VECTOR : SCALAR).of(spec);
         return new Kernel(to, work -> {
-            long row = loop.run(work.values(0), work.out(), work.valid(), 0, work.length());
+            long row = Strides.firstFailure(
+                    loop,
+                    work.length(),
+                    (start, end) -> loop.run(work.values(0), work.out(), work.valid(), start, end));
             if (row != BinaryLoop.DONE) {
                 throw work.failure(row, work.valueAt(0, row) + " " + fault);
             }

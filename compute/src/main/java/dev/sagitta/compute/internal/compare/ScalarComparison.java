@@ -14,10 +14,12 @@ final class ScalarComparison implements BinaryLoop {
     private static final Spec<?> SPEC = Shape.constants(MethodHandles.lookup(), Spec.class);
     private static final Comparison OPERATION = (Comparison) SPEC.operation();
     private static final Lane LANE = SPEC.lane();
+    private static final boolean FLOAT = LANE.isFloat();
+    private static final boolean UNSIGNED = LANE.isUnsigned();
     private static final boolean REVERSED = OPERATION == Comparison.GREATER || OPERATION == Comparison.GREATER_EQUAL;
     private static final boolean STRICT = OPERATION == Comparison.LESS || OPERATION == Comparison.GREATER;
     private static final boolean ORDERS = OPERATION.needsOrder();
-    private static final long TO_UNSIGNED = LANE.isUnsigned() ? 0 : Long.MIN_VALUE;
+    private static final long TO_UNSIGNED = UNSIGNED ? 0 : Long.MIN_VALUE;
 
     @Override
     public long run(Buffer left, Buffer right, Buffer out, Bitmap valid, long from, long to) {
@@ -35,7 +37,7 @@ final class ScalarComparison implements BinaryLoop {
 
     /// 1 or 0, without a branch that random data would defeat.
     private static long holds(long a, long b) {
-        if (LANE.isFloat()) {
+        if (FLOAT) {
             return holdsForFloats(Floats.fromBits(a, LANE.width()), Floats.fromBits(b, LANE.width()));
         }
         if (ORDERS) {

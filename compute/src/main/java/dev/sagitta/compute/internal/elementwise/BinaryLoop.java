@@ -1,5 +1,6 @@
 package dev.sagitta.compute.internal.elementwise;
 
+import dev.sagitta.compute.internal.run.Strides;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.memory.Buffer;
@@ -25,6 +26,9 @@ public interface BinaryLoop {
     long run(Buffer left, Buffer right, Buffer out, Bitmap valid, long from, long to);
 
     default long run(Work work) {
-        return run(work.values(0), work.values(1), work.out(), work.valid(), 0, work.length());
+        Buffer left = work.values(0);
+        Buffer right = work.values(1);
+        return Strides.firstFailure(
+                this, work.length(), (from, to) -> run(left, right, work.out(), work.valid(), from, to));
     }
 }
