@@ -51,9 +51,9 @@ final class VectorExtremes implements ExtremesLoop {
             Vector<Object> nextBits = SPECIES.fromMemorySegment(Buffer.ALL, pair + STEP, ORDER);
             Vector<Object> ordered = AS_UNSIGNED ? bits.lanewise(VectorOperators.XOR, sign) : bits;
             Vector<Object> next = AS_UNSIGNED ? nextBits.lanewise(VectorOperators.XOR, sign) : nextBits;
-            least = least.min(ordered.min(next));
-            greatest = greatest.max(ordered.max(next));
-            greatestSigned = FLOAT ? greatestSigned.max(bits.max(nextBits)) : sign;
+            least = ordered.min(next).min(least);
+            greatest = ordered.max(next).max(greatest);
+            greatestSigned = FLOAT ? bits.max(nextBits).max(greatestSigned) : sign;
         }
         return keys(
                 least.reduceLanesToLong(VectorOperators.MIN),
@@ -63,7 +63,8 @@ final class VectorExtremes implements ExtremesLoop {
 
     private static @Nullable KeyRange ofValid(Buffer values, Bitmap valid, long from, long to) {
         Vector<Object> sign = SPECIES.broadcast(SIGN);
-        Vector<Object> least = SPECIES.broadcast(HIGHEST);
+        Vector<Object> highest = SPECIES.broadcast(HIGHEST);
+        Vector<Object> least = highest;
         Vector<Object> greatest = sign;
         Vector<Object> greatestSigned = sign;
         for (long first = from; first < to; first += Long.SIZE) {
@@ -73,9 +74,9 @@ final class VectorExtremes implements ExtremesLoop {
                 VectorMask<Object> counts = VectorMask.fromLong(SPECIES, validBits >>> lane);
                 Vector<Object> bits = SPECIES.fromMemorySegment(Buffer.ALL, block + (long) lane * WIDTH, ORDER);
                 Vector<Object> ordered = AS_UNSIGNED ? bits.lanewise(VectorOperators.XOR, sign) : bits;
-                least = least.lanewise(VectorOperators.MIN, ordered, counts);
-                greatest = greatest.lanewise(VectorOperators.MAX, ordered, counts);
-                greatestSigned = FLOAT ? greatestSigned.lanewise(VectorOperators.MAX, bits, counts) : sign;
+                least = highest.blend(ordered, counts).min(least);
+                greatest = sign.blend(ordered, counts).max(greatest);
+                greatestSigned = FLOAT ? sign.blend(bits, counts).max(greatestSigned) : sign;
             }
         }
         return keys(

@@ -37,7 +37,6 @@ final class VectorSum implements SumLoop {
 
     @Override
     public BigInteger integers(Buffer values, Bitmap valid, long from, long to) {
-
         Vector<Object> wrapped = WIDE.broadcast(0);
         Vector<Object> upperHalves = WIDE.broadcast(0);
         long first = from;
@@ -46,8 +45,8 @@ final class VectorSum implements SumLoop {
             long bits = valid.word(first);
             for (int lane = 0; lane < Long.SIZE; lane += LANES) {
                 Vector<Object> value = load(block, lane, bits >>> lane);
-                wrapped = wrapped.add(value);
-                upperHalves = upperHalves.add(value.lanewise(SHIFT, Integer.SIZE));
+                wrapped = value.add(wrapped);
+                upperHalves = value.lanewise(SHIFT, Integer.SIZE).add(upperHalves);
             }
         }
         return SumLoop.exact(
@@ -59,7 +58,6 @@ final class VectorSum implements SumLoop {
     /// Narrow vectors take several passes, each for some of the sums; the later ones find the values in cache.
     @Override
     public void addFloats(Buffer values, Bitmap valid, long from, long to, double[] sums) {
-
         long end = from + Math.max(0, to - from - REACH + Long.SIZE) / Long.SIZE * Long.SIZE;
         for (int part = 0; part < FLOAT_LANES; part += LANES) {
             Vector<Object> sum = WIDE.fromArray(sums, part);
@@ -67,7 +65,7 @@ final class VectorSum implements SumLoop {
                 long block = values.at((first + part) * WIDTH, (long) (REACH - FLOAT_LANES + LANES) * WIDTH);
                 long bits = valid.word(first) >>> part;
                 for (int lane = 0; lane < Long.SIZE; lane += FLOAT_LANES) {
-                    sum = sum.add(load(block, lane, bits >>> lane));
+                    sum = load(block, lane, bits >>> lane).add(sum);
                 }
             }
             sum.reinterpretAsDoubles().intoArray(sums, part);

@@ -68,10 +68,10 @@ final class VectorArithmetic implements BinaryLoop {
             Vector<Object> result = a.lanewise(OPERATOR, b);
             result.intoMemorySegment(Buffer.ALL, out.at(at, STEP), ORDER);
             if (SUMS) {
-                leftBits = leftBits.lanewise(VectorOperators.OR, overflowInSign(a, b, result));
+                leftBits = overflowInSign(a, b, result).lanewise(VectorOperators.OR, leftBits);
             } else if (PRODUCTS) {
-                leftBits = leftBits.lanewise(VectorOperators.OR, magnitude(a));
-                rightBits = rightBits.lanewise(VectorOperators.OR, magnitude(b));
+                leftBits = magnitude(a).lanewise(VectorOperators.OR, leftBits);
+                rightBits = magnitude(b).lanewise(VectorOperators.OR, rightBits);
             }
         }
         if (FLOAT) {

@@ -91,7 +91,8 @@ final class VectorUtf8 {
             // The sign is set where the one is at least 0xE0, or the other at least 0xF0.
             ByteVector thirdOrFourth =
                     twoBefore.and(twoBefore.sub((byte) 0x60)).or(threeBefore.and(threeBefore.sub((byte) 0x70)));
-            faults = faults.or(pairs.lanewise(VectorOperators.XOR, thirdOrFourth.and(Byte.MIN_VALUE)));
+            faults = pairs.lanewise(VectorOperators.XOR, thirdOrFourth.and(Byte.MIN_VALUE))
+                    .or(faults);
         }
         return faults.compare(VectorOperators.NE, 0).anyTrue();
     }
