@@ -67,7 +67,7 @@ record Input(String argument, Console console) {
                 return named(() -> {
                     RecordBatch batch = super.read();
                     if (batch == null) {
-                        requireNoSecondStream();
+                        requireNothingMore();
                     }
                     return batch;
                 });
@@ -91,10 +91,14 @@ record Input(String argument, Console console) {
     }
 
     /// The library leaves what follows a stream to its caller, and here nobody else would read it.
-    private void requireNoSecondStream() {
+    private void requireNothingMore() {
         try {
-            if (Arrays.equals(console.in().readNBytes(MESSAGE_START.length), MESSAGE_START)) {
-                throw new InvalidDataException("another stream follows the end of the first; give one at a time");
+            byte[] next = console.in().readNBytes(MESSAGE_START.length);
+            if (!Arrays.equals(next, new byte[next.length])) {
+                throw new InvalidDataException(
+                        Arrays.equals(next, MESSAGE_START)
+                                ? "another stream follows the end of the first; give one at a time"
+                                : "the stream is damaged: more data follows its end marker");
             }
         } catch (IOException e) {
             throw IoFailures.reading(e);

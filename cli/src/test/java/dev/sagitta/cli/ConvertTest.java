@@ -81,6 +81,13 @@ class ConvertTest extends CommandTest {
     }
 
     @Test
+    void refusesStandardInputThatGoesOnAfterItsEndMarker() {
+        byte[] one = Ipc.toBytes(people(), IpcFormat.STREAM);
+        input = ByteBuffer.allocate(one.length + 4).put(one).putInt(20).array();
+        assertThat(run("convert", "-", path("out.arrow")).err()).contains("more data follows its end marker");
+    }
+
+    @Test
     void refusesToWriteBytesToATerminal() {
         terminals = Set.of(Console.Terminal.OUT);
         Outcome outcome = run("convert", write("a.arrow", people()), "-");

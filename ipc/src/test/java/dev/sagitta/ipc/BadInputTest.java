@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.flatbuffers.FlatBufferBuilder;
+import dev.sagitta.array.Array;
+import dev.sagitta.array.Int64Array;
 import dev.sagitta.array.StringArray;
 import dev.sagitta.core.Allocator;
 import dev.sagitta.core.ExecutionContext;
 import dev.sagitta.core.InvalidDataException;
+import dev.sagitta.core.SagittaException;
 import dev.sagitta.ipc.internal.format.BatchHeader;
 import dev.sagitta.ipc.internal.format.Framing;
 import dev.sagitta.ipc.internal.format.Message;
@@ -28,6 +31,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -72,6 +76,34 @@ class BadInputTest {
             }
         });
         assertThat(small.stats().usedBytes() + small.stats().forgottenBytes()).isZero();
+    }
+
+    @Test
+    void noChangedByteLosesRowsWithoutAnError() {
+        for (Array column : List.of(Int64Array.of(1, 2, 3, 4, 5, 6), Array.nulls(Types.nulls(), 6))) {
+            for (IpcFormat format : IpcFormat.values()) {
+                byte[] sound = Ipc.toBytes(
+                        Table.of("x", column), format, WriteOptions.defaults().withBatchRows(2));
+                for (int at = 0; at < sound.length; at++) {
+                    for (int value = 0; value < 256; value += value < 2 ? 1 : 8 - value % 8) {
+                        byte[] bytes = sound.clone();
+                        bytes[at] = (byte) value;
+                        assertThat(rowsIfRead(bytes).orElse(6))
+                                .as("%s, byte %d as %d", format, at, value)
+                                .isEqualTo(6);
+                    }
+                }
+            }
+        }
+    }
+
+    private static OptionalLong rowsIfRead(byte[] bytes) {
+        try (BatchStream stream = Ipc.read(bytes, ReadOptions.defaults());
+                Table table = stream.toTable()) {
+            return OptionalLong.of(table.rowCount());
+        } catch (SagittaException _) {
+            return OptionalLong.empty();
+        }
     }
 
     @Test

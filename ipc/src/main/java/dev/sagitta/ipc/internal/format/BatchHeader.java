@@ -46,6 +46,15 @@ public record BatchHeader(long rows, long[] nodes, long[] buffers, long[] dataBu
                 flat.length(), nodes, buffers, counts, compression == null ? otherwise : codec(compression));
     }
 
+    /// Where the last buffer ends in the body.
+    public long usedBytes() {
+        long end = 0;
+        for (int i = 0; i < buffers.length; i += 2) {
+            end = buffers[i + 1] == 0 ? end : Math.max(end, buffers[i] + buffers[i + 1]);
+        }
+        return end;
+    }
+
     int encode(FlatBufferBuilder out) {
         RecordBatch.startNodesVector(out, nodes.length / 2);
         int nodeVector = endPairs(out, nodes);

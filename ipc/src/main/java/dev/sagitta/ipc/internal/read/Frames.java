@@ -22,6 +22,7 @@ final class Frames {
     private static final int LOOK_AHEAD = 1 << 16;
 
     private final Feed feed;
+    private boolean marked;
 
     Frames(Feed feed) {
         this.feed = feed;
@@ -88,27 +89,30 @@ final class Frames {
                             + "from an InputStream")
                     .at(place);
         }
-        if (isBatchOrDictionary(rest)) {
+        if (SkippedBatches.startsAt(rest)) {
             throw new InvalidDataException("the stream is damaged: a message's size is given as 0").at(place);
         }
     }
 
-    private static boolean isBatchOrDictionary(ByteBuffer bytes) {
-        try {
-            return !(Message.decode(bytes).header() instanceof Message.OfSchema);
-        } catch (InvalidDataException _) {
-            return false;
+    /// The size of the next message's metadata, or 0 at the end.
+    private int nextSize() {
+        byte[] word = feed.bytes(Integer.BYTES);
+        int size = word.length == 0 ? 0 : number(word);
+        if (size == Framing.CONTINUATION) {
+            marked = true;
+            return number(feed.bytes(Integer.BYTES));
         }
+        // Otherwise a wrong size that lands on zeros would pass for the end marker of the old format.
+        if (marked && word.length > 0 && (size != 0 || feed.peek(1).length > 0)) {
+            throw new InvalidDataException("the stream is damaged: no message starts where the last one ends");
+        }
+        return size;
     }
 
     private @Nullable Frame read(Scope scope) {
         long start = feed.position();
         try {
-            byte[] word = feed.bytes(Integer.BYTES);
-            int size = word.length == 0 ? 0 : number(word);
-            if (size == Framing.CONTINUATION) {
-                size = number(feed.bytes(Integer.BYTES));
-            }
+            int size = nextSize();
             if (size == 0) {
                 return null;
             }
@@ -121,6 +125,7 @@ final class Frames {
             var block = new Footer.Block(start, (int) (feed.position() - start), message.bodyLength());
             Source body = feed.take(message.bodyLength(), scope);
             requireAll(body.size(), message.bodyLength(), "body");
+            SkippedBatches.refuseInside(metadata, message, body);
             return new Frame(message, block, body);
         } catch (SagittaException e) {
             throw e.at(Frame.place(start));

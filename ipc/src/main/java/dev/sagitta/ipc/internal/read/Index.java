@@ -61,6 +61,7 @@ record Index(IpcFormat format, Footer footer, List<Integer> dictionariesBefore) 
             long left = checkBlocks(footer.dictionaries(), "dictionary", end - size, end - size);
             checkBlocks(footer.batches(), "batch", end - size, left);
             requireOneFile(source, footer, end - size);
+            SkippedBatches.refuseUnlisted(source.unmapped(), footer);
             return new Index(IpcFormat.FILE, footer, List.of());
         } catch (SagittaException e) {
             throw e.at("footer at " + Frame.place(end - size));
