@@ -11,6 +11,7 @@ from pathlib import Path
 import pyarrow as pa
 
 ROOT = Path(__file__).resolve().parent.parent
+FAST_FOLDER = "/dev/shm" if os.path.isdir("/dev/shm") else None
 
 
 class Sagitta:
@@ -29,9 +30,13 @@ class Sagitta:
     def median_ms(self, job: str, seconds: float = 1) -> float:
         return float(self.ask("time", job, seconds))
 
+    def result(self, job: str) -> pa.Table:
+        answer = self.ask("save", job, self.scratch / "result.arrow")
+        return read(Path(answer)) if answer.startswith("/") else sys.exit(f"{job}: {answer}")
+
     def check(self, job: str, expected: object) -> None:
         """Exits unless the job's result has the values of `expected`."""
-        actual = read(Path(self.ask("save", job, self.scratch / "result.arrow")))
+        actual = self.result(job)
         if not same(actual, expected):
             sys.exit(f"{job}: Sagitta gave\n{actual}\nbut pyarrow gave\n{expected}")
 

@@ -13,7 +13,8 @@ module dev.sagitta.core {
     exports dev.sagitta.core.internal.values to
             dev.sagitta.compute;
     exports dev.sagitta.core.internal.text to
-            dev.sagitta.cli;
+            dev.sagitta.cli,
+            dev.sagitta.compute;
     exports dev.sagitta.core.internal.check to
             dev.sagitta.compute,
             dev.sagitta.ipc;

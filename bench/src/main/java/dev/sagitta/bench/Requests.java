@@ -4,10 +4,12 @@ import dev.sagitta.Sagitta;
 import dev.sagitta.array.Column;
 import dev.sagitta.array.Scalar;
 import dev.sagitta.compute.MinMax;
+import dev.sagitta.core.SagittaException;
 import dev.sagitta.table.Table;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -35,7 +37,7 @@ final class Requests {
                     switch (words[0]) {
                         case "warm" -> warmUp(job);
                         case "time" -> medianMillis(job, Double.parseDouble(words[2]));
-                        default -> save(job.get(), Path.of(words[2]));
+                        default -> saveOrExplain(job, Path.of(words[2]));
                     });
         }
     }
@@ -73,8 +75,25 @@ final class Requests {
     }
 
     private static void run(Supplier<Object> job) throws Exception {
-        if (job.get() instanceof AutoCloseable result) {
-            result.close();
+        close(job.get());
+    }
+
+    private static void close(Object result) throws Exception {
+        if (result instanceof AutoCloseable closeable) {
+            closeable.close();
+        }
+    }
+
+    private static String saveOrExplain(Supplier<Object> job, Path path) throws Exception {
+        try {
+            Object result = job.get();
+            Path saved = save(result, path);
+            close(result);
+            return saved.toString();
+        } catch (SagittaException e) {
+            return "refused: " + e.getMessage();
+        } catch (RuntimeException e) {
+            return ("crashed: " + e + " at " + Arrays.toString(e.getStackTrace())).replace('\n', ' ');
         }
     }
 
@@ -83,14 +102,14 @@ final class Requests {
         if (result instanceof Path written) {
             return written;
         }
-        Sagitta.write(
-                switch (result) {
-                    case Table table -> table;
-                    case Column column -> Table.of("result", column);
-                    case MinMax(Scalar min, Scalar max) -> Table.of("min", min.toArray(), "max", max.toArray());
-                    default -> Table.of("result", ((Scalar) result).toArray());
-                },
-                path);
+        try (Table table = switch (result) {
+            case Table own -> own.retain();
+            case Column column -> Table.of("result", column);
+            case MinMax(Scalar min, Scalar max) -> Table.of("min", min.toArray(), "max", max.toArray());
+            default -> Table.of("result", ((Scalar) result).toArray());
+        }) {
+            Sagitta.write(table, path);
+        }
         return path;
     }
 }

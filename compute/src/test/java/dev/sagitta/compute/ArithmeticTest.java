@@ -373,6 +373,6 @@ class ArithmeticTest {
                 () -> Compute.subtract(zoned, LocalDateTime.of(2020, 1, 1, 0, 0)),
                 TypeException.class,
                 "timestamp[s, UTC] and timestamp[us]");
-        assertFails(() -> Compute.add(two, zoned), ArgumentException.class, "different lengths, 2 and 1");
+        assertFails(() -> Compute.add(two, two.slice(1)), ArgumentException.class, "different lengths, 2 and 1");
     }
 }

@@ -3,10 +3,15 @@ package dev.sagitta.compute.internal;
 import dev.sagitta.array.Array;
 import dev.sagitta.array.ChunkedArray;
 import dev.sagitta.array.Column;
+import dev.sagitta.array.Datum;
 import dev.sagitta.array.Scalar;
-import dev.sagitta.compute.internal.elementwise.Driver;
-import dev.sagitta.compute.internal.elementwise.ElementFunction;
+import dev.sagitta.compute.Option;
 import dev.sagitta.compute.internal.elementwise.Literals;
+import dev.sagitta.compute.internal.function.Call;
+import dev.sagitta.compute.internal.function.Definition;
+import dev.sagitta.compute.internal.function.Registry;
+import dev.sagitta.compute.internal.run.Failures;
+import dev.sagitta.core.ArgumentException;
 import dev.sagitta.core.SagittaException;
 import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.core.internal.data.Handles;
@@ -17,8 +22,10 @@ import dev.sagitta.table.RecordBatch;
 import dev.sagitta.table.Table;
 import dev.sagitta.type.Schema;
 import dev.sagitta.type.StructType;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Locale;
+import java.util.Collections;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -26,75 +33,96 @@ import org.jspecify.annotations.Nullable;
 public final class Calls {
     private Calls() {}
 
-    /// Filter or take, on chunks.
-    @FunctionalInterface
-    public interface Selector {
-        Chunks select(Chunks values, Chunks rows, Scope scope);
+    /// The result in the shape that the function's [Definition.Kind] says.
+    public static Datum call(String name, @Nullable Object... given) {
+        Definition function = Registry.find(name);
+        return within(name, scope -> {
+            Call call = Call.of(function, Arrays.asList(given), scope);
+            Chunks result = function.body().apply(call);
+            Object first = firstColumn(call.arguments());
+            Definition.Kind kind = function.kind();
+            if (kind == Definition.Kind.AGGREGATE || (kind == Definition.Kind.ELEMENT && first == null)) {
+                return Failures.valueAt(result.combine(scope), 0);
+            }
+            return kind != Definition.Kind.ARRAY && (first instanceof ChunkedArray || first instanceof Table)
+                    ? Handles.chunked(result)
+                    : Handles.array(result.combine(scope));
+        });
     }
 
-    /// An element-wise function of any arguments, with its result in one array.
-    public static <F extends Enum<F> & ElementFunction> Array array(F function, @Nullable Object... arguments) {
-        return call(
-                function.name(),
-                scope -> Handles.array(
-                        Driver.run(function, Arrays.asList(arguments), scope).combine(scope)));
+    /// [#call] with these arguments and then these options, for a typed method that knows the class of its result.
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+    public static <R extends Datum> R typed(String name, Option[] options, @Nullable Object... arguments) {
+        @Nullable Object[] all = Arrays.copyOf(arguments, arguments.length + options.length, Object[].class);
+        System.arraycopy(options, 0, all, arguments.length, options.length);
+        Datum result = call(name, all);
+        if (all.length > 0
+                && all[0] instanceof Scalar
+                && result instanceof Column
+                && Registry.find(name).kind() == Definition.Kind.ELEMENT) {
+            result.close();
+            throw new ArgumentException("a scalar before a column gives a column; use Compute.call for that").at(name);
+        }
+        return (R) result;
     }
 
-    public static <F extends Enum<F> & ElementFunction> ChunkedArray chunked(
-            F function, @Nullable Object... arguments) {
-        return call(function.name(), scope -> Handles.chunked(Driver.run(function, Arrays.asList(arguments), scope)));
+    @SuppressWarnings("TypeParameterUnusedInFormals")
+    public static <R extends Datum> R typed(String name, @Nullable Object... arguments) {
+        return typed(name, new Option[0], arguments);
     }
 
     /// An element-wise function of an array and a number that must fit its type.
-    public static <F extends Enum<F> & ElementFunction> Array inOwnType(F function, Array array, Number number) {
-        Scalar fitted = call(function.name(), _ -> {
+    @SuppressWarnings("unchecked")
+    public static <A extends Array> A inOwnType(String name, A array, Number number) {
+        Scalar fitted = within(name, _ -> {
             if (Literals.vanishesIn(array.type(), number)) {
                 throw JavaValues.doesNotFit(number, array.type());
             }
             return Scalar.of(array.type(), number);
         });
-        return array(function, array, fitted);
+        return (A) call(name, array, fitted);
     }
 
-    public static <R> R aggregate(String name, Column column, Function<Chunks, R> aggregate) {
-        return call(name, scope -> aggregate.apply(Handles.pin(column, scope)));
-    }
-
-    @SuppressWarnings("unchecked")
-    public static <A extends Array> A select(String name, Selector selector, A values, Column rows) {
-        return (A) call(
-                name,
-                scope -> Handles.array(selector.select(Handles.pin(values, scope), Handles.pin(rows, scope), scope)
-                        .combine(scope)));
-    }
-
-    public static ChunkedArray select(String name, Selector selector, ChunkedArray values, Column rows) {
-        return call(
-                name, scope -> Handles.chunked(selector.select(scope.pin(values), Handles.pin(rows, scope), scope)));
-    }
-
-    public static RecordBatch select(String name, Selector selector, RecordBatch batch, Column rows) {
-        return call(name, scope -> {
-            Chunks selected = selector.select(Chunks.of(scope.pin(batch)), Handles.pin(rows, scope), scope);
-            Rows rebuilt = Rows.of(batch.schema(), selected);
-            return Handles.batch(
-                    rebuilt.schema(), batch.metadata(), rebuilt.chunks().combine(scope));
+    /// A function that picks rows of its first argument, as a batch.
+    public static RecordBatch rows(String name, RecordBatch batch, @Nullable Object... more) {
+        return within(name, scope -> {
+            Rows rows = Rows.of(batch.schema(), chunks(name, batch, more, scope));
+            return Handles.batch(rows.schema(), batch.metadata(), rows.chunks().combine(scope));
         });
     }
 
-    public static Table select(String name, Selector selector, Table table, Column rows) {
-        return call(name, scope -> {
-            Rows rebuilt = Rows.of(table.schema(), selector.select(scope.pin(table), Handles.pin(rows, scope), scope));
-            return Handles.table(rebuilt.schema(), rebuilt.chunks());
+    /// A function that picks rows of its first argument, as a table.
+    public static Table rows(String name, Table table, @Nullable Object... more) {
+        return within(name, scope -> {
+            Rows rows = Rows.of(table.schema(), chunks(name, table, more, scope));
+            return Handles.table(rows.schema(), rows.chunks());
         });
     }
 
-    private static <R> R call(String name, Function<Scope, R> body) {
+    /// Runs `body` in a scope of its own, and puts `name` in front of any failure.
+    public static <R> R within(String name, Function<Scope, R> body) {
         try (Scope scope = Scope.open()) {
             return body.apply(scope);
         } catch (SagittaException e) {
-            throw e.at(name.toLowerCase(Locale.ROOT));
+            throw e.at(name);
         }
+    }
+
+    private static Chunks chunks(String name, Object first, @Nullable Object[] more, Scope scope) {
+        List<@Nullable Object> given = new ArrayList<>();
+        given.add(first);
+        Collections.addAll(given, more);
+        Definition function = Registry.find(name);
+        return function.body().apply(Call.of(function, given, scope));
+    }
+
+    private static @Nullable Object firstColumn(List<@Nullable Object> arguments) {
+        for (Object argument : arguments) {
+            if (argument instanceof Column || argument instanceof Table || argument instanceof RecordBatch) {
+                return argument;
+            }
+        }
+        return null;
     }
 
     /// Selected rows as batches. A null index made a null in every column, so those must allow nulls.

@@ -4,7 +4,6 @@ import dev.sagitta.compute.internal.cast.Widening;
 import dev.sagitta.compute.internal.elementwise.ElementFunction;
 import dev.sagitta.compute.internal.elementwise.Kernel;
 import dev.sagitta.compute.internal.elementwise.Promotion;
-import dev.sagitta.compute.internal.elementwise.Work;
 import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
@@ -77,9 +76,7 @@ final class TemporalArithmetic {
         return new Kernel(type, work -> {
             try (Scope scratch = Scope.open()) {
                 Buffer ticks = scratch.allocate(work.length(), Long.BYTES);
-                sinceMidnight
-                        .loop()
-                        .accept(new Work(work.inputs(), work.length(), work.valid(), ticks, work.firstRow()));
+                sinceMidnight.fill(work.into(ticks));
                 for (long row = 0; row < work.length(); row++) {
                     long value = ticks.getLong(row);
                     if ((value < 0 || value >= type.unit().perDay())

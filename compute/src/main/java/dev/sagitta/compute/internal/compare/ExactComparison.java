@@ -39,7 +39,7 @@ record ExactComparison(Comparison comparison, Side left, Side right) {
     Kernel behind(Kernel quick) {
         return new Kernel(Types.bool(), work -> {
             try {
-                quick.loop().accept(work);
+                quick.fill(work);
             } catch (ValueException _) {
                 Buffer lefts = work.values(0);
                 Buffer rights = work.values(1);

@@ -1,5 +1,7 @@
 package dev.sagitta.compute.internal.elementwise;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sagitta.compute.internal.run.Failures;
 import dev.sagitta.compute.internal.run.Pieces;
 import dev.sagitta.compute.internal.select.Decoding;
@@ -9,8 +11,10 @@ import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.core.internal.data.Gather;
 import dev.sagitta.core.internal.data.Layout;
+import dev.sagitta.core.internal.data.Nulls;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.type.Types;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -18,24 +22,36 @@ import org.jspecify.annotations.Nullable;
 
 /// Runs an [ElementFunction]. It owns nulls, slices, constants, chunks, encodings, allocation and threads.
 public final class Driver {
-    private final List<Operand> operands;
     private final Kernel kernel;
+    private final List<Operand> operands;
+    private final boolean decodes;
     private final Scope scope;
 
-    private Driver(List<Operand> operands, Kernel kernel, Scope scope) {
-        this.operands = operands;
+    /// `decodes` says whether dictionary and run-end arrays become plain ones before the kernel sees them.
+    public Driver(Kernel kernel, List<Operand> operands, boolean decodes, Scope scope) {
         this.kernel = kernel;
+        this.operands = operands;
+        this.decodes = decodes;
         this.scope = scope;
     }
 
-    /// The result in chunks that `scope` holds. At least one argument is a column.
+    /// The result in chunks that `scope` holds. If every argument is a constant, it has one row.
     public static Chunks run(ElementFunction function, List<@Nullable Object> arguments, Scope scope) {
         List<Operand> operands = Operand.of(function, arguments, scope);
         List<ElementFunction.Argument> signature = new ArrayList<>(operands.size());
-        List<Chunks> columns = new ArrayList<>(operands.size());
         for (Operand operand : operands) {
-            signature.add(operand.argument());
-            if (!operand.constant()) {
+            signature.add(operand.argument(function));
+        }
+        return new Driver(function.kernel(signature), operands, !function.takesEncoded(), scope).run();
+    }
+
+    public Chunks run() {
+        List<Chunks> columns = new ArrayList<>(operands.size());
+        boolean nullConstant = false;
+        for (Operand operand : operands) {
+            if (operand.constant()) {
+                nullConstant |= Nulls.isNull(operand.chunks().get(0), 0);
+            } else {
                 columns.add(operand.chunks());
                 if (operand.chunks().length() != columns.getFirst().length()) {
                     throw Failures.differentLengths(
@@ -43,92 +59,99 @@ public final class Driver {
                 }
             }
         }
-        Driver driver = new Driver(operands, function.kernel(signature), scope);
-        for (Operand operand : operands) {
-            if (operand.constant() && operand.chunks().get(0).nullCount() > 0) {
-                return Chunks.of(Gather.nulls(
-                        driver.kernel.resultType(), columns.getFirst().length(), scope));
-            }
+        long length = columns.isEmpty() ? 1 : columns.getFirst().length();
+        if (nullConstant && !kernel.hasOwnNulls()) {
+            return Chunks.of(Gather.nulls(kernel.resultType(), length, scope));
         }
-        return columns.size() == 1 && Decoding.isEncoded(columns.getFirst().type())
-                ? driver.onEntries(columns.getFirst())
-                : driver.onRows(Chunks.align(columns));
+        if (columns.isEmpty()) {
+            return Chunks.of(kernel.apply(inputs(List.of(), 0, 1, scope), 1, 0, scope));
+        }
+        Chunks encoded = decodes && columns.size() == 1 ? onEntries(columns.getFirst()) : null;
+        return encoded == null
+                ? onRows(Chunks.align(columns))
+                : encoded.map(kernel.resultType(), chunk -> Decoding.spread(chunk, chunk.dictionary(), scope));
     }
 
-    /// Computes once for each entry of a dictionary or each run, then spreads the results over the rows.
-    @SuppressWarnings("ReferenceEquality")
-    private Chunks onEntries(Chunks column) {
-        List<ArrayData> results = new ArrayList<>(column.count());
-        ArrayData lastEntries = null;
-        ArrayData lastResult = null;
+    /// The result for one encoded column as dictionary arrays, computed once for each entry. Null if that cannot be.
+    public @Nullable Chunks onEntries(Chunks column) {
         try {
-            for (ArrayData chunk : column.arrays()) {
-                ArrayData entries = Decoding.entries(chunk);
-                if (entries.length() > column.length()) {
-                    return onRows(Chunks.align(List.of(column)));
-                }
-                if (lastResult == null || entries != lastEntries) {
-                    lastResult = onRows(List.of(List.of(entries))).get(0);
-                    lastEntries = entries;
-                }
-                results.add(Decoding.spread(chunk, lastResult, scope));
-            }
+            return Entries.map(
+                    column,
+                    kernel.resultType(),
+                    kernel.hasOwnNulls(),
+                    entries -> onRows(Chunks.align(List.of(Chunks.of(entries)))).combine(scope),
+                    scope);
         } catch (ValueException _) {
             // The entry that failed may be one that no row uses. The rows decide, and name the place.
-            return onRows(Chunks.align(List.of(column)));
+            return null;
         }
-        return new Chunks(kernel.resultType(), results);
     }
 
     /// Each segment has one slice, of one length, of every operand that is not a constant.
     private Chunks onRows(List<List<ArrayData>> segments) {
-        List<List<ArrayData>> inputs = new ArrayList<>(segments.size());
-        List<ArrayData> outputs = new ArrayList<>(segments.size());
+        List<ArrayData> firsts = new ArrayList<>(segments.size());
         for (List<ArrayData> segment : segments) {
-            inputs.add(decodedInputs(segment));
-            outputs.add(allocate(inputs.getLast(), segment.getFirst().length()));
+            firsts.add(segment.getFirst());
         }
-        Chunks result = new Chunks(kernel.resultType(), outputs);
-        Pieces.of(outputs, Pieces.rowsOf(operands.getFirst().argument().type())).forEach(piece -> {
-            int chunk = piece.chunk();
-            kernel.loop().accept(work(inputs.get(chunk), outputs.get(chunk), piece, result.start(chunk)));
-        });
-        return result;
+        Chunks places = new Chunks(Types.nulls(), firsts);
+        int rows = Pieces.rowsOf(kernel.resultType());
+        boolean encoded = false;
+        for (Operand operand : operands) {
+            rows = Math.min(rows, Pieces.rowsOf(operand.chunks().type()));
+            encoded |= decodes && Decoding.isEncoded(operand.chunks().type());
+        }
+        Pieces pieces = Pieces.of(firsts, rows);
+        // The nulls of an encoded column are known only once a piece of it is decoded.
+        return kernel.fills() && !encoded ? filled(segments, places, pieces) : built(segments, places, pieces);
     }
 
-    private List<ArrayData> decodedInputs(List<ArrayData> segment) {
+    private Chunks built(List<List<ArrayData>> segments, Chunks places, Pieces pieces) {
+        return new Chunks(kernel.resultType(), pieces.map(piece -> {
+            try (Scope scratch = Scope.open()) {
+                List<ArrayData> inputs = inputs(segments.get(piece.chunk()), piece.from(), piece.length(), scratch);
+                long firstRow = places.start(piece.chunk()) + piece.from();
+                return scope.hold(kernel.apply(inputs, piece.length(), firstRow, scratch));
+            }
+        }));
+    }
+
+    private Chunks filled(List<List<ArrayData>> segments, Chunks places, Pieces pieces) {
+        List<ArrayData> outputs = new ArrayList<>(segments.size());
+        for (List<ArrayData> segment : segments) {
+            long length = segment.getFirst().length();
+            outputs.add(kernel.allocate(length, kernel.validRows(segment, length, scope), scope));
+        }
+        pieces.forEach(piece -> {
+            ArrayData output = outputs.get(piece.chunk());
+            int width = output.layout().width();
+            kernel.fill(new Work(
+                    inputs(segments.get(piece.chunk()), piece.from(), piece.length(), scope),
+                    piece.length(),
+                    kernel.hasOwnNulls() ? Bitmap.ALL_SET : output.valid().from(piece.from()),
+                    places.start(piece.chunk()) + piece.from(),
+                    output.layout().kind() == Layout.Kind.BITS
+                            ? words(output.buffer(0), piece)
+                            : output.buffer(0).slice(piece.from() * width, piece.length() * width),
+                    kernel.hasOwnNulls() ? words(requireNonNull(output.validity()), piece) : Buffer.EMPTY,
+                    scope));
+        });
+        outputs.replaceAll(kernel::finish);
+        return new Chunks(kernel.resultType(), outputs);
+    }
+
+    private List<ArrayData> inputs(List<ArrayData> segment, long from, long length, Scope scratch) {
         Iterator<ArrayData> columns = segment.iterator();
         List<ArrayData> inputs = new ArrayList<>(operands.size());
         for (Operand operand : operands) {
-            inputs.add(operand.constant() ? operand.chunks().get(0) : Decoding.decode(columns.next(), scope));
+            ArrayData input = operand.constant()
+                    ? operand.chunks().get(0)
+                    : columns.next().slice(from, length);
+            inputs.add(decodes ? Decoding.decode(input, scratch) : input);
         }
         return inputs;
     }
 
-    /// The result with its validity, and room for its values.
-    private ArrayData allocate(List<ArrayData> inputs, long length) {
-        Bitmap valid = Bitmap.ALL_SET;
-        for (int i = 0; i < inputs.size(); i++) {
-            if (!operands.get(i).constant()) {
-                valid = valid.and(inputs.get(i).valid(), length, scope);
-            }
-        }
-        Layout layout = Layout.of(kernel.resultType());
-        Buffer values =
-                layout.kind() == Layout.Kind.BITS ? scope.allocateBits(length) : scope.allocate(length, layout.width());
-        return ArrayData.of(kernel.resultType(), length, valid.rebased(length, scope), values);
-    }
-
-    private Work work(List<ArrayData> inputs, ArrayData output, Pieces.Piece piece, long chunkStart) {
-        List<ArrayData> slices = new ArrayList<>(inputs.size());
-        for (int i = 0; i < inputs.size(); i++) {
-            slices.add(
-                    operands.get(i).constant() ? inputs.get(i) : inputs.get(i).slice(piece.from(), piece.length()));
-        }
-        int width = output.layout().width();
-        Buffer out = output.layout().kind() == Layout.Kind.BITS
-                ? output.buffer(0).slice(piece.from() / Byte.SIZE, Math.ceilDiv(piece.length(), Long.SIZE) * Long.BYTES)
-                : output.buffer(0).slice(piece.from() * width, piece.length() * width);
-        return new Work(slices, piece.length(), output.valid().from(piece.from()), out, chunkStart + piece.from());
+    private static Buffer words(Buffer bits, Pieces.Piece piece) {
+        return bits.slice(piece.from() / Byte.SIZE, Math.ceilDiv(piece.length(), Long.SIZE) * Long.BYTES);
     }
 }

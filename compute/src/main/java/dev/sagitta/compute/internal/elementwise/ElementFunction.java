@@ -1,28 +1,53 @@
 package dev.sagitta.compute.internal.elementwise;
 
+import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Bitmap;
+import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.Types;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/// A function whose result in each row depends on that row alone, and is null where any argument is.
+/// A function whose result in each row depends on that row alone.
 public interface ElementFunction {
     /// What a kernel may know of an argument beforehand.
     ///
-    /// @param type never a dictionary, run-end or null type
+    /// @param type no dictionary or run-end type, unless the function [#takesEncoded]
     /// @param constant whether it is one value for all rows
-    record Argument(DataType type, boolean constant) {}
+    record Argument(DataType type, boolean constant) {
+        public static List<DataType> types(List<Argument> arguments) {
+            return arguments.stream().map(Argument::type).toList();
+        }
+    }
 
     /// The kernel for these arguments, or a [TypeException] that says what the function takes.
     Kernel kernel(List<Argument> arguments);
 
-    /// The type that a Java value takes if it fits, when the other argument has the type `beside`; null for its own.
+    /// The type that the argument at `index` takes if it is all nulls, and is likened to if it is a Java value.
+    ///
+    /// @param types of all the arguments, with null for those two kinds
+    default DataType typeBeside(int index, List<@Nullable DataType> types) {
+        return types.stream().filter(Objects::nonNull).findFirst().orElseGet(this::typeOfNulls);
+    }
+
+    /// The type that a Java value takes if it fits, or null for its own.
     default @Nullable DataType literalType(Object literal, DataType beside) {
         return Literals.typeBeside(literal, beside);
     }
 
-    /// The type that stands in when every argument has the null type.
+    /// The type that stands in when no argument has one.
     default DataType typeOfNulls() {
         return Types.int64();
+    }
+
+    /// Whether dictionary and run-end arrays reach the kernel as they are.
+    default boolean takesEncoded() {
+        return false;
+    }
+
+    /// The rows in which an argument matters, given the first one. An expression that fails only in other rows passes.
+    default Bitmap rowsThatUse(int index, ArrayData first, Scope scope) {
+        return Bitmap.ALL_SET;
     }
 }

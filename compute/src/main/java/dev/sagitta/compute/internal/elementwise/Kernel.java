@@ -1,8 +1,12 @@
 package dev.sagitta.compute.internal.elementwise;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bitmap;
+import dev.sagitta.core.internal.data.Gather;
 import dev.sagitta.core.internal.data.Layout;
+import dev.sagitta.core.internal.data.Nulls;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.type.DataType;
@@ -11,10 +15,73 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/// Computes one piece of a result of fixed width or of bits. The [Driver] does everything else.
-public record Kernel(DataType resultType, Consumer<Work> loop) {
+/// Computes one piece of a result. The [Driver] does everything else.
+///
+/// A kernel either fills the room that it is given, writing every byte, or builds an array of any type. Its result is
+/// null where an argument is, unless it decides its own nulls.
+public final class Kernel {
+    private final DataType resultType;
+    private final boolean ownNulls;
+    private final @Nullable Consumer<Work> filler;
+    private final @Nullable Function<Work, ArrayData> builder;
+
+    /// Fills [Work#out] with values of fixed width, or with bits.
+    public Kernel(DataType resultType, Consumer<Work> filler) {
+        this(resultType, false, filler, null);
+    }
+
+    private Kernel(
+            DataType resultType,
+            boolean ownNulls,
+            @Nullable Consumer<Work> filler,
+            @Nullable Function<Work, ArrayData> builder) {
+        this.resultType = resultType;
+        this.ownNulls = ownNulls;
+        this.filler = filler;
+        this.builder = builder;
+    }
+
+    /// Returns the piece, validity included, in memory that [Work#scope] or an input holds.
+    public static Kernel building(DataType resultType, Function<Work, ArrayData> builder) {
+        return new Kernel(resultType, false, null, builder);
+    }
+
+    /// This kernel, which looks at its arguments' nulls itself. One that fills also fills [Work#outValid].
+    public Kernel withOwnNulls() {
+        return new Kernel(resultType, true, filler, builder);
+    }
+
+    public DataType resultType() {
+        return resultType;
+    }
+
+    public boolean hasOwnNulls() {
+        return ownNulls;
+    }
+
+    public boolean fills() {
+        return filler != null;
+    }
+
+    public void fill(Work work) {
+        requireNonNull(filler).accept(work);
+    }
+
+    /// One piece's result in memory of its own. An input with one row is a constant.
+    public ArrayData apply(List<ArrayData> inputs, long length, long firstRow, Scope scope) {
+        if (length == 0 || (!ownNulls && hasNullConstant(inputs, length))) {
+            return Gather.nulls(resultType, length, scope);
+        }
+        return apply(inputs, length, validRows(inputs, length, scope), firstRow, scope);
+    }
+
+    /// The values of a kernel with one argument, which may fail only in the rows of `valid` and is null in the others.
+    public ArrayData convert(ArrayData input, Bitmap valid, long firstRow, Scope scope) {
+        return apply(List.of(input), input.length(), valid, firstRow, scope);
+    }
 
     /// This kernel, on arguments that go through conversions first: a piece at a time, so that they stay in cache.
     ///
@@ -23,26 +90,74 @@ public record Kernel(DataType resultType, Consumer<Work> loop) {
         if (Arrays.stream(conversions).allMatch(Objects::isNull)) {
             return this;
         }
-        return new Kernel(resultType, work -> {
+        Consumer<Work> fillAfter = work -> {
             try (Scope scratch = Scope.open()) {
-                List<ArrayData> converted = new ArrayList<>(work.inputs());
-                for (int i = 0; i < conversions.length; i++) {
-                    Kernel conversion = conversions[i];
-                    if (conversion != null) {
-                        ArrayData input = work.input(i);
-                        Bitmap valid = input.length() == work.length() ? work.valid() : Bitmap.ALL_SET;
-                        converted.set(i, conversion.convert(input, valid, work.firstRow(), scratch));
-                    }
-                }
-                loop.accept(new Work(converted, work.length(), work.valid(), work.out(), work.firstRow()));
+                fill(converted(work, conversions, scratch));
             }
-        });
+        };
+        Function<Work, ArrayData> buildAfter = work -> {
+            try (Scope scratch = Scope.open()) {
+                return work.scope().hold(requireNonNull(builder).apply(converted(work, conversions, scratch)));
+            }
+        };
+        return new Kernel(resultType, ownNulls, fills() ? fillAfter : null, fills() ? null : buildAfter);
     }
 
-    /// The values, without validity, of a kernel with one argument and a result of fixed width.
-    public ArrayData convert(ArrayData input, Bitmap valid, long firstRow, Scope scope) {
-        Buffer out = scope.allocate(input.length(), Layout.of(resultType).width());
-        loop.accept(new Work(List.of(input), input.length(), valid, out, firstRow));
-        return ArrayData.of(resultType, input.length(), null, out);
+    /// The rows that [Work#valid] names, for inputs among which no constant is null.
+    public Bitmap validRows(List<ArrayData> inputs, long length, Scope scope) {
+        Bitmap valid = Bitmap.ALL_SET;
+        for (ArrayData input : inputs) {
+            if (!ownNulls && input.length() == length) {
+                valid = valid.and(input.valid(), length, scope);
+            }
+        }
+        return valid;
+    }
+
+    public static boolean hasNullConstant(List<ArrayData> inputs, long length) {
+        for (ArrayData input : inputs) {
+            if (input.length() != length && Nulls.isNull(input, 0)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /// Room for a filled result, with its validity or with room for that.
+    ArrayData allocate(long length, Bitmap valid, Scope scope) {
+        Layout layout = Layout.of(resultType);
+        Buffer values =
+                layout.kind() == Layout.Kind.BITS ? scope.allocateBits(length) : scope.allocate(length, layout.width());
+        return ArrayData.of(
+                resultType, length, ownNulls ? scope.allocateBits(length) : valid.rebased(length, scope), values);
+    }
+
+    /// A filled result, without a validity bitmap that turned out to be all set.
+    ArrayData finish(ArrayData filled) {
+        return ownNulls && filled.nullCount() == 0
+                ? ArrayData.of(resultType, filled.length(), null, filled.buffer(0))
+                : filled;
+    }
+
+    private ArrayData apply(List<ArrayData> inputs, long length, Bitmap valid, long firstRow, Scope scope) {
+        if (builder != null) {
+            return builder.apply(new Work(inputs, length, valid, firstRow, Buffer.EMPTY, Buffer.EMPTY, scope));
+        }
+        ArrayData result = allocate(length, valid, scope);
+        Buffer outValid = ownNulls ? requireNonNull(result.validity()) : Buffer.EMPTY;
+        fill(new Work(inputs, length, valid, firstRow, result.buffer(0), outValid, scope));
+        return finish(result);
+    }
+
+    private Work converted(Work work, @Nullable Kernel[] conversions, Scope scratch) {
+        List<ArrayData> converted = new ArrayList<>(work.inputs());
+        for (int i = 0; i < conversions.length; i++) {
+            Kernel conversion = conversions[i];
+            if (conversion != null) {
+                Bitmap valid = ownNulls || work.isConstant(i) ? work.input(i).valid() : work.valid();
+                converted.set(i, conversion.convert(work.input(i), valid, work.firstRow(), scratch));
+            }
+        }
+        return work.with(converted);
     }
 }

@@ -14,6 +14,7 @@ import dev.sagitta.type.TimeUnit;
 import dev.sagitta.type.Types;
 import java.math.BigInteger;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -47,14 +48,27 @@ public final class Literals {
                 && Floats.fromBits(Floats.toBits(value, bits / Byte.SIZE), bits / Byte.SIZE) == 0;
     }
 
-    static Array toArray(Object literal, @Nullable DataType preferred) {
+    /// Java values as an array: of the type `beside` if they all fit it, or else of the first one's own type.
+    public static Array toArray(Collection<?> literals, @Nullable DataType beside) {
+        Object first = literals.stream().filter(Objects::nonNull).findFirst().orElse(null);
+        if (first == null) {
+            return Array.nulls(beside == null ? Types.nulls() : beside, literals.size());
+        }
+        return inTypeOrOwn(literals, beside == null ? null : typeBeside(first, beside), first);
+    }
+
+    static Array toConstant(Object literal, @Nullable DataType preferred) {
+        return inTypeOrOwn(List.of(literal), preferred, literal);
+    }
+
+    private static Array inTypeOrOwn(Collection<?> literals, @Nullable DataType preferred, Object first) {
         if (preferred != null) {
             try {
-                return Array.from(preferred, List.of(literal));
+                return Array.from(preferred, literals);
             } catch (TypeException | ValueException _) {
                 // Then it keeps its own type, and the function promotes both or refuses.
             }
         }
-        return Array.from(JavaTypes.of(literal), List.of(literal));
+        return Array.from(JavaTypes.of(first), literals);
     }
 }

@@ -2,6 +2,7 @@ package dev.sagitta.compute.internal.select;
 
 import dev.sagitta.compute.internal.run.Pieces;
 import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.core.internal.data.Runs;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
@@ -31,6 +32,10 @@ public final class Decoding {
         return isEncoded(data.type()) ? decode(spread(data, entries(data), scope), scope) : data;
     }
 
+    public static Chunks decode(Chunks column, Scope scope) {
+        return isEncoded(column.type()) ? column.map(valueType(column.type()), chunk -> decode(chunk, scope)) : column;
+    }
+
     /// The values that an encoded array stores once each: its dictionary, or the values of its runs.
     public static ArrayData entries(ArrayData encoded) {
         if (encoded.hasDictionary()) {
@@ -44,11 +49,15 @@ public final class Decoding {
     /// For each row of an encoded array, the one of `perEntry` that stands where its entry does.
     public static ArrayData spread(ArrayData encoded, ArrayData perEntry, Scope scope) {
         try (Scope scratch = Scope.open()) {
-            ArrayData indices = encoded.type() instanceof DictionaryType dictionary
-                    ? encoded.withType(dictionary.indices())
-                    : runOfEachRow(encoded, scratch);
-            return new Indices(indices, perEntry.length(), 0).apply(perEntry, scope);
+            return Selecting.take(perEntry, indices(encoded, scratch), scope);
         }
+    }
+
+    /// For each row of an encoded array, the position of its value among the [#entries].
+    public static ArrayData indices(ArrayData encoded, Scope scope) {
+        return encoded.type() instanceof DictionaryType dictionary
+                ? encoded.withType(dictionary.indices())
+                : runOfEachRow(encoded, scope);
     }
 
     private static ArrayData runOfEachRow(ArrayData runs, Scope scope) {

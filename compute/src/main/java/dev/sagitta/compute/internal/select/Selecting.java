@@ -10,6 +10,7 @@ import dev.sagitta.core.internal.data.Ranges;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.type.BooleanType;
 import dev.sagitta.type.IntType;
+import dev.sagitta.type.Types;
 import java.util.List;
 
 /// Filter and take on chunks of any type. A table is chunks of structs.
@@ -43,7 +44,7 @@ public final class Selecting {
             throw Failures.wrongTypes(List.of(indices.type()), "indices that are integers");
         }
         try (Scope scratch = Scope.open()) {
-            Chunks plain = indices.map(Decoding.valueType(indices.type()), chunk -> Decoding.decode(chunk, scratch));
+            Chunks plain = Decoding.decode(indices, scratch);
             if (values.count() <= 1 || indices.length() >= values.length() / ROWS_COPIED_PER_SEARCH) {
                 try (Scope attempt = Scope.open()) {
                     return scope.hold(takeFromOne(values.combine(attempt), plain, attempt));
@@ -52,6 +53,22 @@ public final class Selecting {
                 }
             }
             return takeInPieces(values, plain, scope);
+        }
+    }
+
+    /// The rows that plain integers name.
+    public static ArrayData take(ArrayData values, ArrayData indices, Scope scope) {
+        return scope.hold(new Indices(indices, values.length(), 0).apply(values, scope));
+    }
+
+    /// The first row of `values`, `length` times.
+    public static ArrayData repeat(ArrayData values, long length, Scope scope) {
+        try (Scope scratch = Scope.open()) {
+            return take(
+                    values,
+                    ArrayData.of(
+                            Types.int8(), length, null, scratch.allocate(length).zeroed()),
+                    scope);
         }
     }
 

@@ -21,7 +21,7 @@ public final class NullMask {
     }
 
     /// `data`, null also where `kept` is clear.
-    static ArrayData outside(ArrayData data, Bitmap kept, Scope scope) {
+    public static ArrayData outside(ArrayData data, Bitmap kept, Scope scope) {
         long length = data.length();
         // A new bitmap must also span the offset, so a short slice far into an array is cheaper to copy.
         if (data.layout().hasValidity() && data.offset() / Long.SIZE < length) {

@@ -1,0 +1,4 @@
+package dev.sagitta.compute;
+
+/// The part of [Compute] for dates and times.
+abstract class TimeFunctions extends CastFunctions {}
