@@ -1,4 +1,4 @@
 package dev.sagitta.compute;
 
 /// The part of [Compute] for order and distinct values.
-abstract class OrderFunctions extends AggregateFunctions {}
+abstract class OrderFunctions extends DistinctFunctions {}

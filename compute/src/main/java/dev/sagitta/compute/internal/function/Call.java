@@ -40,7 +40,7 @@ public record Call(List<@Nullable Object> arguments, Options options, Scope scop
             throw new ArgumentException("it is called as " + function.signature() + ", not with " + plain.size()
                     + (plain.size() == 1 ? " argument" : " arguments"));
         }
-        Options options = new Options(function.parameters(), plain.subList(count, plain.size()), named);
+        Options options = new Options(function.parameters(), plain.subList(count, plain.size()), named, scope);
         return new Call(plain.subList(0, count), options, scope);
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sagitta.compute.Option;
 import dev.sagitta.core.ArgumentException;
 import dev.sagitta.core.SagittaException;
+import dev.sagitta.core.internal.memory.Scope;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -13,9 +14,11 @@ import org.jspecify.annotations.Nullable;
 public final class Options {
     private final List<Parameter> parameters;
     private final @Nullable Object[] values;
+    private final Scope scope;
 
     /// Options by position come first, in the order of the parameters.
-    Options(List<Parameter> parameters, List<@Nullable Object> byPosition, List<Option> byName) {
+    Options(List<Parameter> parameters, List<@Nullable Object> byPosition, List<Option> byName, Scope scope) {
+        this.scope = scope;
         this.parameters = parameters;
         this.values = new Object[parameters.size()];
         for (int i = 0; i < byPosition.size(); i++) {
@@ -31,6 +34,12 @@ public final class Options {
             }
             values[i] = values[i] == null ? parameters.get(i).otherwise() : values[i];
         }
+    }
+
+    /// Holds what a function prepares from its options, such as a hashed set. It stays open for as long as the function
+    /// is in use: through one call, or for the life of a bound expression.
+    public Scope scope() {
+        return scope;
     }
 
     /// Null for an optional one that was not given.

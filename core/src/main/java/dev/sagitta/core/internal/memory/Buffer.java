@@ -229,6 +229,22 @@ public record Buffer(long address, long size, @Nullable Shared owner) implements
         MemorySegment.copy(bytes, 0, ALL, ValueLayout.JAVA_BYTE, at(position, bytes.length), bytes.length);
     }
 
+    /// Copies `count` 64-bit values, from the one at `index` on, to an array.
+    public void getLongs(long index, long[] out, int from, int count) {
+        long source = at(index * Long.BYTES, (long) count * Long.BYTES);
+        MemorySegment.copy(ALL, ValueLayout.JAVA_LONG_UNALIGNED, source, out, from, count);
+    }
+
+    public void setLongs(long index, long[] values, int from, int count) {
+        long target = at(index * Long.BYTES, (long) count * Long.BYTES);
+        MemorySegment.copy(values, from, ALL, ValueLayout.JAVA_LONG_UNALIGNED, target, count);
+    }
+
+    public void setInts(long index, int[] values, int from, int count) {
+        long target = at(index * Integer.BYTES, (long) count * Integer.BYTES);
+        MemorySegment.copy(values, from, ALL, ValueLayout.JAVA_INT_UNALIGNED, target, count);
+    }
+
     /// The position of the first byte that differs, the shorter size if one starts the other, or else -1.
     public long mismatch(Buffer other) {
         return MemorySegment.mismatch(ALL, address, address + size, ALL, other.address, other.address + other.size);
