@@ -10,6 +10,8 @@ def as_array(result: object) -> pa.Array:
         return pa.repeat(result, 1)
     if isinstance(result, pa.Table | pa.RecordBatch):
         return as_array(result.to_struct_array())
+    if isinstance(result, pa.ChunkedArray) and not result.num_chunks:
+        return pa.nulls(0, result.type)
     return result.combine_chunks() if isinstance(result, pa.ChunkedArray) else result
 
 

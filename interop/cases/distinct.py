@@ -53,7 +53,12 @@ def lookups() -> Iterator[Case]:
     sets = (pa.array([3, None, 3, 1]), pa.array([], "int64"), pa.array([1, 2]))
     options = [{"value_set": members, "skip_nulls": skips} for members in sets for skips in (False, True)]
     yield from each(names, [between("int64", 0, 5)], options)
-    yield from each("is_in", [between("int64", 0, 5)], [{"value_set": [1, 4]}], peer=lambda values, value_set: pc.is_in(values, pa.array(value_set)))
+    yield from each(
+        "is_in",
+        [between("int64", 0, 5)],
+        [{"value_set": [1, 4]}],
+        peer=lambda values, value_set: pc.is_in(values, pa.array(value_set)),
+    )
     mixed = (pa.array([-1, 2**40, 3, 255, -(2**63)]), pa.array([0.5, 2.0, 1e300, -1.0, 2.0**63]))
     for name in names.split():
         kinds = ("uint8", "int32", "uint64", "float32", pa.decimal128(4, 1))

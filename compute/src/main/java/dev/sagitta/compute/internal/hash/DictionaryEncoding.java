@@ -26,14 +26,15 @@ public final class DictionaryEncoding {
         try (Scope scratch = Scope.open()) {
             Distinct distinct = Distinct.of(column, Distinct.Extra.IDS, false, scratch);
             boolean masks = nulls == NullEncoding.MASK && distinct.nullId() >= 0;
-            ArrayData entries =
-                    Decoding.decode((masks ? distinct.withoutNull(scratch) : distinct).values(column, scratch), scratch);
+            ArrayData entries = Decoding.decode(
+                    (masks ? distinct.withoutNull(scratch) : distinct).values(column, scratch), scratch);
             DictionaryType type = Types.dictionary(Types.int32(), entries.type());
             List<ArrayData> chunks = new ArrayList<>();
             for (Portion chunk : Portion.of(column, Long.MAX_VALUE)) {
                 Buffer validity = masks ? validity(chunk.rows(), scratch) : null;
-                chunks.add(ArrayData.of(Types.int32(), chunk.length(), validity, chunk.in(distinct.ids(), Integer.BYTES))
-                        .withDictionary(type, entries));
+                chunks.add(
+                        ArrayData.of(Types.int32(), chunk.length(), validity, chunk.in(distinct.ids(), Integer.BYTES))
+                                .withDictionary(type, entries));
             }
             return scope.hold(new Chunks(type, chunks));
         }

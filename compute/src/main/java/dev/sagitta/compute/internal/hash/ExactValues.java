@@ -64,7 +64,11 @@ final class ExactValues {
             }
             // Beside a decimal, 9.99 means those digits.
             return Double.isFinite(value)
-                    && store(to instanceof DecimalType ? BigDecimal.valueOf(value) : new BigDecimal(value), to, out, row);
+                    && store(
+                            to instanceof DecimalType ? BigDecimal.valueOf(value) : new BigDecimal(value),
+                            to,
+                            out,
+                            row);
         }
         BigDecimal value = new BigDecimal(stored(from, in, row)).multiply(step(from));
         if (to instanceof FloatType target) {

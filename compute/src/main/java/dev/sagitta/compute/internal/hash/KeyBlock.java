@@ -128,7 +128,8 @@ final class KeyBlock {
         long[] words = first;
         for (int i = 0, end = count; i < end; i++) {
             long magnitude = words[i] & magnitudeBits;
-            words[i] = (words[i] | (infinity - magnitude) >> (Long.SIZE - 1)) & ~((magnitude - least) >> (Long.SIZE - 1));
+            words[i] =
+                    (words[i] | (infinity - magnitude) >> (Long.SIZE - 1)) & ~((magnitude - least) >> (Long.SIZE - 1));
         }
     }
 

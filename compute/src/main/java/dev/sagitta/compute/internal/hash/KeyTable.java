@@ -261,7 +261,9 @@ public final class KeyTable implements AutoCloseable, Content {
 
     private int addNull(long place) {
         if (nullId == ABSENT) {
-            keys.buffer().slice((size + 1L) * words * Long.BYTES, (long) words * Long.BYTES).zeroed();
+            keys.buffer()
+                    .slice((size + 1L) * words * Long.BYTES, (long) words * Long.BYTES)
+                    .zeroed();
             firstRows.buffer().setLong(size, place);
             nullId = size++;
         }

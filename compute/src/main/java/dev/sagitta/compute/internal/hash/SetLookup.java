@@ -80,7 +80,8 @@ final class SetLookup implements ElementFunction {
         try (Scope scratch = Scope.open()) {
             List<Portion> portions = portions(type, scratch);
             if (BytesOrder.appliesTo(type)
-                    && portions.stream().anyMatch(portion -> !portion.rows().type().equals(type))) {
+                    && portions.stream()
+                            .anyMatch(portion -> !portion.rows().type().equals(type))) {
                 form = KeyForm.of(Types.binary(), true);
             }
             long nullPosition = -1;
