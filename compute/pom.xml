@@ -22,5 +22,9 @@
       <artifactId>sagitta-core</artifactId>
       <type>test-jar</type>
     </dependency>
+    <dependency>
+      <groupId>ch.randelshofer</groupId>
+      <artifactId>fastdoubleparser</artifactId>
+    </dependency>
   </dependencies>
 </project>
