@@ -40,6 +40,14 @@ public record Unscaled(int width, Lane lowest, BigInteger limit) {
                 : WideIntegers.read(values, index, width);
     }
 
+    public void setLong(Buffer out, long index, long value) {
+        int words = Math.max(1, width / Long.BYTES);
+        out.set(index * words, lowest.width(), value);
+        for (int word = 1; word < words; word++) {
+            out.setLong(index * words + word, value >> (Long.SIZE - 1));
+        }
+    }
+
     /// Stores a product, which always fits a width of 16 or more.
     public void setProduct(Buffer out, long index, long left, long right) {
         int words = width / Long.BYTES;

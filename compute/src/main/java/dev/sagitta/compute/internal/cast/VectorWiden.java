@@ -12,7 +12,7 @@ import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
 /// Widens in the kind of number that it was given, and then turns integers into floats if it must.
-final class VectorWiden implements WidenLoop {
+final class VectorWiden implements NumberLoop {
     private static final Spec SPEC = Shape.constants(MethodHandles.lookup(), Spec.class);
     private static final int FROM_WIDTH = SPEC.from().width();
     private static final int TO_WIDTH = SPEC.to().width();
@@ -23,10 +23,16 @@ final class VectorWiden implements WidenLoop {
     private static final VectorOperators.Conversion<Object, Object> TO_FLOAT = Species.widening(WIDE_LANE, SPEC.to());
     private static final boolean BECOMES_FLOAT =
             SPEC.to().isFloat() && !SPEC.from().isFloat();
-    private static final boolean CAN_FAIL = SPEC.canFail();
-    private static final long SAFE_MAGNITUDE = SPEC.safeMagnitude();
+    private static final long FACTOR = SPEC.factor();
+    // What passes here, as signed numbers of the wide lane. The twin takes over at anything else.
+    private static final long LEAST = BECOMES_FLOAT
+            ? SPEC.from().isUnsigned() ? 0 : -SPEC.quickMagnitude()
+            : Math.max(SPEC.least(), Spec.least(WIDE_LANE));
+    private static final long GREATEST =
+            BECOMES_FLOAT ? SPEC.quickMagnitude() : Math.min(SPEC.greatest(), Spec.greatest(WIDE_LANE));
+    private static final boolean CHECKS = BECOMES_FLOAT ? !SPEC.allWithin(LEAST, GREATEST) : SPEC.canFail();
     private static final ByteOrder ORDER = ByteOrder.nativeOrder();
-    private static final WidenLoop TWIN = Widening.scalarTwin(SPEC);
+    private static final NumberLoop TWIN = NumberCasts.scalarTwin(SPEC);
 
     @Override
     public long run(Buffer values, Buffer out, Bitmap valid, long from, long to) {
@@ -35,13 +41,13 @@ final class VectorWiden implements WidenLoop {
             Vector<Object> loaded =
                     FROM.fromMemorySegment(Buffer.ALL, values.at(row * FROM_WIDTH, FROM.vectorByteSize()), ORDER);
             Vector<Object> wide = FROM_WIDTH == TO_WIDTH ? loaded : loaded.convertShape(WIDEN, WIDE, 0);
-            if (CAN_FAIL
-                    && wide.lanewise(VectorOperators.ADD, SAFE_MAGNITUDE)
-                            .compare(VectorOperators.UGT, 2 * SAFE_MAGNITUDE)
+            if (CHECKS
+                    && wide.compare(VectorOperators.LT, LEAST)
+                            .or(wide.compare(VectorOperators.GT, GREATEST))
                             .anyTrue()) {
                 break;
             }
-            Vector<Object> scaled = SPEC.factor() == 1 ? wide : wide.lanewise(VectorOperators.MUL, SPEC.factor());
+            Vector<Object> scaled = FACTOR == 1 ? wide : wide.lanewise(VectorOperators.MUL, FACTOR);
             if (BECOMES_FLOAT && TO_WIDTH == Double.BYTES) {
                 scaled.lanewise(VectorOperators.ADD, Double.doubleToRawLongBits(Species.INTEGER_BIAS))
                         .reinterpretAsDoubles()

@@ -4,6 +4,7 @@ import dev.sagitta.array.TimestampWithOffsetArray;
 import dev.sagitta.core.ValueException;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.memory.Buffer;
+import dev.sagitta.core.internal.values.Civil;
 import dev.sagitta.type.DateType;
 import dev.sagitta.type.TimeType;
 import dev.sagitta.type.TimeUnit;
@@ -17,16 +18,43 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.time.zone.ZoneRules;
 
 /// Dates and times as `2024-03-01 17:30:00.250+01:00`. A value that `java.time` cannot hold is its stored count.
-final class TemporalFormats {
+public final class TemporalFormats {
     // A day short of the range, to leave room for any offset.
     private static final long LAST_SECOND = LocalDate.MAX.atStartOfDay().toEpochSecond(ZoneOffset.UTC);
     private static final long FIRST_SECOND =
             LocalDate.MIN.plusDays(1).atStartOfDay().toEpochSecond(ZoneOffset.UTC);
 
+    // What turns the zeros between the fields of "YYYY0MM0" and "HH0MM0SS" into their separators.
+    private static final long DASHES = ('-' - '0') * 0x01_00_00_01_00_00_00_00L;
+    private static final long COLONS = (':' - '0') * 0x00_00_01_00_00_01_00_00L;
+
     private TemporalFormats() {}
+
+    /// `2024-03-01`. As in ISO 8601, a year of more than four digits has a sign.
+    public static Text writeDate(long days, Text out) {
+        long year = Civil.year(days);
+        long magnitude = Math.abs(year);
+        if (year < 0 || year > 9999) {
+            out.append(year < 0 ? '-' : '+');
+            if (magnitude > 9999) {
+                out.appendInteger(magnitude / 10_000);
+            }
+            magnitude %= 10_000;
+        }
+        return out.appendWord(
+                        Text.eightDigits((int) (magnitude * 10_000 + Civil.month(days) * 10)) + DASHES, Long.BYTES)
+                .appendDigits(Civil.day(days), 2);
+    }
+
+    /// `17:30:00`.
+    public static Text writeClock(int secondOfDay, Text out) {
+        int fields = secondOfDay / 3600 * 1_000_000 + secondOfDay / 60 % 60 * 1000 + secondOfDay % 60;
+        return out.appendWord(Text.eightDigits(fields) + COLONS, Long.BYTES);
+    }
 
     static ValueFormat dates(ArrayData data, DateType type) {
         Buffer values = data.rows(0);
@@ -35,7 +63,7 @@ final class TemporalFormats {
         return (row, out) -> {
             long ticks = values.getSigned(row, width);
             if (ticks % type.perDay() == 0) {
-                write(LocalDate.ofEpochDay(ticks / type.perDay()), out);
+                writeDate(ticks / type.perDay(), out);
             } else {
                 withTime.write(row, out);
             }
@@ -104,23 +132,13 @@ final class TemporalFormats {
     }
 
     private static void write(LocalDateTime time, Text out) {
-        write(time.toLocalDate(), out);
+        writeDate(time.toLocalDate().toEpochDay(), out);
         write(time.toLocalTime(), out.append(' '));
     }
 
-    private static void write(LocalDate date, Text out) {
-        if (date.getYear() < 0 || date.getYear() > 9999) {
-            out.append(date.toString());
-            return;
-        }
-        out.appendDigits(date.getYear(), 4).append('-');
-        out.appendDigits(date.getMonthValue(), 2).append('-').appendDigits(date.getDayOfMonth(), 2);
-    }
-
     private static void write(LocalTime time, Text out) {
-        out.appendDigits(time.getHour(), 2).append(':');
-        out.appendDigits(time.getMinute(), 2).append(':').appendDigits(time.getSecond(), 2);
-        int fraction = time.getNano();
+        writeClock(time.toSecondOfDay(), out);
+        int fraction = time.get(ChronoField.NANO_OF_SECOND);
         if (fraction != 0) {
             int digits = 9;
             for (; fraction % 1000 == 0; digits -= 3) {

@@ -2,8 +2,10 @@ package dev.sagitta.core.internal.text;
 
 import dev.sagitta.core.ValueException;
 import dev.sagitta.core.internal.memory.Buffer;
+import dev.sagitta.core.internal.memory.GrowingBuffer;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -11,7 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.stream.LongStream;
 
-/// UTF-8 on its way to a terminal, which knows how many columns it takes.
+/// UTF-8 on its way to a column, a file or a terminal. It knows how many columns of a terminal it takes.
 public final class Text {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long EACH_BYTE = 0x0101010101010101L;
@@ -49,19 +51,33 @@ public final class Text {
     }
 
     /// Appends an ASCII character.
-    Text append(char ascii) {
+    public Text append(char ascii) {
         reserve(1);
         bytes[size++] = (byte) ascii;
         return this;
     }
 
     /// Appends text that has no control characters.
-    Text append(String text) {
+    public Text append(String text) {
         byte[] encoded = text.getBytes(StandardCharsets.UTF_8);
         append(encoded, 0, encoded.length);
         if (encoded.length != text.length()) {
             bytesWithoutWidth += encoded.length - Widths.of(text);
         }
+        return this;
+    }
+
+    /// Appends UTF-8, without keeping count of its width.
+    public Text append(byte[] utf8) {
+        append(utf8, 0, utf8.length);
+        return this;
+    }
+
+    /// Appends the lowest `count` bytes of a word.
+    public Text appendWord(long word, int count) {
+        reserve(Long.BYTES);
+        WORDS.set(bytes, size, word);
+        size += count;
         return this;
     }
 
@@ -80,34 +96,62 @@ public final class Text {
         size += Math.max(count, 0);
     }
 
-    void appendInteger(long value) {
-        if (value == Long.MIN_VALUE) {
-            append(Long.toString(value));
-            return;
-        }
+    public void appendInteger(long value) {
+        appendSign(value).appendUnsigned(Math.abs(value));
+    }
+
+    /// Appends a minus if `value` is negative, without a branch that random signs would defeat.
+    Text appendSign(long value) {
+        return appendWord('-', (int) (value >>> (Long.SIZE - 1)));
+    }
+
+    void appendUnsigned(long value) {
         if (value < 0) {
-            append('-');
+            append(Long.toUnsignedString(value));
+        } else {
+            appendDigits(value, digitCount(value));
         }
-        long magnitude = Math.abs(value);
+    }
+
+    /// Appends digits that are not negative, with a point before the last `scale`, or with zeros if that is negative.
+    void appendDecimal(long digits, int scale) {
+        int count = digitCount(digits);
+        if (scale <= 0) {
+            appendDigits(digits, count).repeat('0', digits == 0 ? 0 : -scale);
+        } else if (scale >= count) {
+            append('0').append('.').repeat('0', scale - count);
+            appendDigits(digits, count);
+        } else {
+            long whole = digits / POWERS_OF_TEN[scale];
+            appendDigits(whole, count - scale).append('.').appendDigits(digits - whole * POWERS_OF_TEN[scale], scale);
+        }
+    }
+
+    static int digitCount(long magnitude) {
         // 1233 / 4096 is the logarithm of two, so this is the number of digits or one less.
-        int digits = ((Long.SIZE - Long.numberOfLeadingZeros(magnitude)) * 1233) >> 12;
-        appendDigits(magnitude, Math.max(1, magnitude >= POWERS_OF_TEN[digits] ? digits + 1 : digits));
+        int digits = ((Long.SIZE - Long.numberOfLeadingZeros(magnitude | 1)) * 1233) >> 12;
+        return digits + (int) ((POWERS_OF_TEN[digits] - 1 - (magnitude | 1)) >>> (Long.SIZE - 1));
     }
 
     /// Appends a number that is not negative as `count` digits, with zeros in front if it has fewer.
-    Text appendDigits(long value, int count) {
-        if (count > Long.BYTES) {
-            return appendDigits(value / EIGHT_DIGITS, count - Long.BYTES)
-                    .appendDigits(value % EIGHT_DIGITS, Long.BYTES);
+    public Text appendDigits(long value, int count) {
+        if (count <= Long.BYTES) {
+            return appendLastDigits(value, count);
         }
-        reserve(Long.BYTES);
-        WORDS.set(bytes, size, eightDigits((int) value) >>> (Byte.SIZE * (Long.BYTES - count)));
-        size += count;
-        return this;
+        long upper = value / EIGHT_DIGITS;
+        if (count > 2 * Long.BYTES) {
+            appendLastDigits(upper / EIGHT_DIGITS, count - 2 * Long.BYTES);
+        }
+        return appendLastDigits(upper % EIGHT_DIGITS, Math.min(count - Long.BYTES, Long.BYTES))
+                .appendLastDigits(value - upper * EIGHT_DIGITS, Long.BYTES);
+    }
+
+    private Text appendLastDigits(long value, int count) {
+        return appendWord(eightDigits((int) value) >>> (Byte.SIZE * (Long.BYTES - count)), count);
     }
 
     /// Splits a number into halves, quarters and digits within one word, dividing by multiplying.
-    private static long eightDigits(int value) {
+    static long eightDigits(int value) {
         long halves = (value / 10_000) | ((long) (value % 10_000) << 32);
         long hundreds = ((halves * 10_486) >>> 20) & 0x0000007F0000007FL;
         long quarters = hundreds | ((halves - hundreds * 100) << 16);
@@ -152,6 +196,13 @@ public final class Text {
 
     public void writeTo(OutputStream out) throws IOException {
         out.write(bytes, 0, size);
+    }
+
+    /// Appends all the bytes to `target`, and starts again, empty.
+    public void moveTo(GrowingBuffer target) {
+        target.append(MemorySegment.ofArray(bytes).asSlice(0, size));
+        size = 0;
+        bytesWithoutWidth = 0;
     }
 
     @Override

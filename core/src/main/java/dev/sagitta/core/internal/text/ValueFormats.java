@@ -75,8 +75,8 @@ public final class ValueFormats {
         return switch (data.type()) {
             case NullType _ -> (_, out) -> out.append("null");
             case BooleanType _ -> (row, out) -> out.append(data.bits().get(row) ? "true" : "false");
-            case IntType type -> NumberFormats.integers(data, type);
-            case FloatType _ -> NumberFormats.floats(data);
+            case IntType type -> NumberFormats.integers(data, type.signed());
+            case FloatType _ -> NumberFormats.floats(data, FloatNotation.READABLE);
             case DecimalType type -> NumberFormats.decimals(data, type);
             case DateType type -> TemporalFormats.dates(data, type);
             case TimeType type -> TemporalFormats.times(data, type);
