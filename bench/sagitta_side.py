@@ -68,7 +68,8 @@ def same(actual: pa.Table, expected: object) -> bool:
         values = [column[0].as_py() for column in actual.columns]
         pairs = zip(values, wanted.values() if isinstance(wanted, dict) else [wanted], strict=True)
         return all(same_value(*pair) for pair in pairs)
-    return actual.column(0).equals(pa.chunked_array(expected))
+    column = actual.column(0)
+    return (column.cast("string") if column.type == pa.string_view() else column).equals(pa.chunked_array(expected))
 
 
 def same_value(actual: object, expected: object) -> bool:

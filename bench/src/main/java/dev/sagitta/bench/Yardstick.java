@@ -3,10 +3,12 @@ package dev.sagitta.bench;
 import static java.util.Objects.requireNonNull;
 
 import dev.sagitta.Sagitta;
+import dev.sagitta.array.ChunkedArray;
 import dev.sagitta.compute.Compute;
 import dev.sagitta.ipc.Compression;
 import dev.sagitta.ipc.WriteOptions;
 import dev.sagitta.table.Table;
+import dev.sagitta.type.Types;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -26,12 +28,13 @@ public final class Yardstick {
     private static Map<String, Supplier<Object>> workloads(Path data, Path scratch) {
         Table facts = Sagitta.read(data.resolve("facts.arrow"));
         Table dim = Sagitta.read(data.resolve("dim.arrow"));
+        Table fifth = facts.slice(0, facts.rowCount() / 5);
+        ChunkedArray textViews = Compute.cast(facts.column("text"), Types.stringView());
+        ChunkedArray priceText = Compute.cast(facts.column("price"), Types.string());
         Path out = scratch.resolve("out.arrow");
         Function<WriteOptions, Object> write = options -> {
-            try (Table fifth = facts.slice(0, facts.rowCount() / 5)) {
-                Sagitta.write(fifth, out, options);
-                return out;
-            }
+            Sagitta.write(fifth, out, options);
+            return out;
         };
 
         Map<String, Supplier<Object>> jobs = new LinkedHashMap<>();
@@ -39,8 +42,17 @@ public final class Yardstick {
         jobs.put("compare", () -> Compute.greater(facts.column("price"), 500.0));
         jobs.put("sum", () -> Compute.sum(facts.column("sparse")));
         jobs.put("min_max", () -> Compute.minMax(facts.column("noise")));
+        jobs.put("stddev", () -> Compute.call("stddev", facts.column("noise")));
         jobs.put("filter", () -> Compute.filter(facts.column("sparse"), facts.column("flag")));
+        jobs.put("filter_text", () -> Compute.filter(textViews, facts.column("flag")));
         jobs.put("take", () -> Compute.take(dim.column("weight"), facts.column("key")));
+        jobs.put("upper", () -> Compute.call("utf8_upper", facts.column("text")));
+        jobs.put("contains", () -> Compute.call("match_substring", facts.column("text"), "tango"));
+        jobs.put("parse_double", () -> Compute.cast(priceText, Types.float64()));
+        jobs.put("year", () -> Compute.call("year", facts.column("ts")));
+        jobs.put("value_counts", () -> Compute.call("value_counts", facts.column("category")));
+        jobs.put("sort_double", () -> Compute.call("sort_indices", fifth.column("noise")));
+        jobs.put("sort_text", () -> Compute.call("sort_indices", fifth.column("user")));
         jobs.put("ipc_write", () -> write.apply(WriteOptions.defaults()));
         jobs.put("ipc_write_lz4", () -> write.apply(WriteOptions.defaults().withCompression(Compression.LZ4)));
         jobs.put("ipc_read_lz4", () -> Sagitta.map(scratch.resolve("lz4.arrow")));
