@@ -4,8 +4,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+# pyarrow has no Python class for arrays of these, so they are compared as their bits.
+INTERVAL_BITS = {"month_interval": pa.int32(), "day_time_interval": pa.int64()}
+
 
 def as_array(result: object) -> pa.Array:
+    if isinstance(result, pa.ChunkedArray) and (bits := INTERVAL_BITS.get(str(result.type))):
+        return as_array(pc.make_struct(result, field_names=["bits"])).view(pa.struct({"bits": bits})).field(0)
     if isinstance(result, pa.Scalar):
         return pa.repeat(result, 1)
     if isinstance(result, pa.Table | pa.RecordBatch):
