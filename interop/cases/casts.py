@@ -23,7 +23,25 @@ EXACT = Context(prec=2000)
 WHOLE_DOUBLES = Input(pa.float64(), lambda rng, rows, _: pa.array(np.floor(rng.uniform(0, 10**6, rows))))
 PRICES = Input(pa.float64(), lambda rng, rows, _: pa.array(rng.integers(0, 100_000, rows) / 100))
 FLOAT_TEXT = (
-    *("", ".", "-", "+", "e5", "1e", "1e+", "1.2.3", "1,5", "1f", "0x1p3", "--1", "1_0", "½", "1.é", "infinite", "nana"),
+    *(
+        "",
+        ".",
+        "-",
+        "+",
+        "e5",
+        "1e",
+        "1e+",
+        "1.2.3",
+        "1,5",
+        "1f",
+        "0x1p3",
+        "--1",
+        "1_0",
+        "½",
+        "1.é",
+        "infinite",
+        "nana",
+    ),
     *("+1.5", "-0", "-0.0", ".5", "5.", "-.5e1", "1E3", "1e-400", "1e400", "0e999999999999999999999", "00012.500"),
     *("NaN", "-inf", "Infinity", " 1.5", "2\t", "4.9e-324", "2.2250738585072011e-308", "1.7976931348623157e308"),
     *("9007199254740993", "16777217.0000000000001", "2049.0000000000000001", "65520", "0." + "0" * 40 + "123"),
@@ -86,11 +104,15 @@ def number(value: object, kind: pa.DataType, safe: bool) -> object:
         return value != 0
     if pa.types.is_floating(kind):
         nearest = nearest_float(exact, kind)
-        require(not safe or (nearest == value if isinstance(value, int) else math.isinf(nearest) == exact.is_infinite()))
+        require(
+            not safe or (nearest == value if isinstance(value, int) else math.isinf(nearest) == exact.is_infinite())
+        )
         return nearest
     if pa.types.is_decimal(kind):
         kept = exact.quantize(Decimal(1).scaleb(-kind.scale), ROUND_HALF_EVEN if from_float else ROUND_DOWN, EXACT)
-        require(kept.copy_abs() < Decimal(f"1e{kind.precision - kind.scale}") and (from_float or not safe or kept == exact))
+        require(
+            kept.copy_abs() < Decimal(f"1e{kind.precision - kind.scale}") and (from_float or not safe or kept == exact)
+        )
         return kept
     limits = np.iinfo(kind.to_pandas_dtype())
     if safe:
@@ -239,12 +261,23 @@ def texts() -> Iterator[Case]:
         yield cast(kind, "large_string")
     for kind, safe in product((*FLOATS, *DECIMALS), (True, False)):
         yield cast(as_text(kind, FLOAT_TEXT), kind, safe, peer=by_value(parsed))
-    yield cast(as_text("bool", ["TRUE", "False", "1", "0", "2", "", "t", "yes", "truee", "fals"]), "bool", encodings=True)
+    yield cast(
+        as_text("bool", ["TRUE", "False", "1", "0", "2", "", "t", "yes", "truee", "fals"]), "bool", encodings=True
+    )
     for kind in (pa.timestamp("s"), pa.timestamp("ns"), pa.timestamp("ms", "UTC"), pa.timestamp("us", "Asia/Kolkata")):
         yield cast(as_text(recent(kind), TIMESTAMP_TEXT), kind)
         yield cast(recent(kind), "string")
     yield cast(as_text("date64", TIMESTAMP_TEXT), "date64")
-    for kind in ("bool", "float32", "date32", "date64", pa.time32("s"), pa.time64("ns"), pa.duration("ms"), *DECIMALS[:2]):
+    for kind in (
+        "bool",
+        "float32",
+        "date32",
+        "date64",
+        pa.time32("s"),
+        pa.time64("ns"),
+        pa.duration("ms"),
+        *DECIMALS[:2],
+    ):
         yield cast(kind, "string")
     yield cast(DECIMALS[3], "string_view", peer=by_value(lambda value, *_: f"{value:f}"))
     yield cast(as_text(pa.time64("us")), pa.time64("us"), peer=by_value(lambda text, *_: time.fromisoformat(text)))

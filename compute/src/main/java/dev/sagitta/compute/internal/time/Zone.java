@@ -10,6 +10,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -33,7 +34,7 @@ public final class Zone {
     private final long repeatsFrom;
     private final long[] starts;
     private final int[] offsets;
-    private final boolean[] daylight;
+    private final byte[] daylight;
     private final Steps byInstant;
     private final Steps byClock;
 
@@ -46,11 +47,11 @@ public final class Zone {
         repeatsFrom = regular + YEAR;
         starts = rules.isFixedOffset() ? new long[] {FIRST_SECOND} : starts(rules, regular, repeatsFrom + ERA + YEAR);
         offsets = new int[starts.length];
-        daylight = new boolean[starts.length];
+        daylight = new byte[starts.length];
         long[] clocks = new long[starts.length];
         for (int i = 0; i < starts.length; i++) {
             offsets[i] = rules.getOffset(Instant.ofEpochSecond(starts[i])).getTotalSeconds();
-            daylight[i] = isDaylight(rules, starts[i]);
+            daylight[i] = (byte) (isDaylight(rules, starts[i]) ? 1 : 0);
             clocks[i] = starts[i] + Math.min(offsets[i], offsets[Math.max(i - 1, 0)]);
         }
         byInstant = new Steps(starts);
@@ -81,6 +82,14 @@ public final class Zone {
         return id;
     }
 
+    /// The name for a type. Other readers know neither Java's `Z` nor its `UTC+2`.
+    public String name() {
+        if (!isFixed() || id.getId().contains("/")) {
+            return id.getId();
+        }
+        return isUtc() ? "UTC" : id.normalized().getId();
+    }
+
     public boolean isFixed() {
         return starts.length == 1;
     }
@@ -89,11 +98,16 @@ public final class Zone {
         return isFixed() && offsets[0] == 0;
     }
 
+    boolean hasClockOf(Zone other) {
+        return Arrays.equals(starts, other.starts) && Arrays.equals(offsets, other.offsets);
+    }
+
     public int offsetAt(long second) {
         return offsets[byInstant.find(inTable(second))];
     }
 
-    public boolean isDaylightAt(long second) {
+    /// 1 during daylight saving time, or else 0.
+    public int daylightAt(long second) {
         return daylight[byInstant.find(inTable(second))];
     }
 
