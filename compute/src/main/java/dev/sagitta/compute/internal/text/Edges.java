@@ -1,0 +1,102 @@
+package dev.sagitta.compute.internal.text;
+
+import dev.sagitta.compute.internal.elementwise.Kernel;
+import dev.sagitta.compute.internal.function.Definition;
+import dev.sagitta.compute.internal.function.Options;
+import dev.sagitta.compute.internal.text.scan.CharacterSet;
+import dev.sagitta.compute.internal.text.scan.Characters;
+import dev.sagitta.compute.internal.text.scan.Measure;
+import dev.sagitta.core.ArgumentException;
+import dev.sagitta.core.internal.memory.Buffer;
+import dev.sagitta.type.DataType;
+import java.util.BitSet;
+import java.util.List;
+
+/// Takes characters off the two ends of strings, or adds some there.
+final class Edges {
+    private Edges() {}
+
+    static List<Definition> all() {
+        return List.of(
+                trim("utf8_trim", "both ends", true, true),
+                trim("utf8_ltrim", "the start", true, false),
+                trim("utf8_rtrim", "the end", false, true),
+                trimWhitespace("utf8_trim_whitespace", "both ends", true, true),
+                trimWhitespace("utf8_ltrim_whitespace", "the start", true, false),
+                trimWhitespace("utf8_rtrim_whitespace", "the end", false, true),
+                pad("utf8_center", "both ends", 1),
+                pad("utf8_lpad", "the start", 2),
+                pad("utf8_rpad", "the end", 0),
+                Accepted.STRINGS
+                        .define("utf8_zero_fill", "Padded after any sign, to `width` characters.", Edges::zeroFill)
+                        .required("width", Long.class)
+                        .option("padding", "0"));
+    }
+
+    private static Definition trim(String name, String where, boolean left, boolean right) {
+        return Accepted.STRINGS
+                .define(name, "Without any of `characters` at " + where + ".", (options, type) -> {
+                    BitSet characters = new BitSet();
+                    Snippet.of(options, "characters", type).text().codePoints().forEach(characters::set);
+                    return trimming(type, new CharacterSet(characters::get), left, right);
+                })
+                .required("characters", String.class);
+    }
+
+    private static Definition trimWhitespace(String name, String where, boolean left, boolean right) {
+        return Accepted.STRINGS.define(
+                name, "Without whitespace at " + where + ".", (_, type) -> trimming(type, Unicode.SPACES, left, right));
+    }
+
+    private static Kernel trimming(DataType type, CharacterSet unwanted, boolean left, boolean right) {
+        return Kernels.edit(type, (_, _) -> (bytes, start, end, out) -> {
+            long from = left ? unwanted.skip(true, bytes, start, end) : start;
+            out.append(bytes, from, right ? unwanted.skipBack(true, bytes, from, end) : end);
+        });
+    }
+
+    /// `halves` says how much of the padding goes before the text.
+    private static Definition pad(String name, String where, int halves) {
+        return Accepted.STRINGS
+                .define(name, "Padded at " + where + " to `width` characters.", (options, type) -> {
+                    int roundUp = options.flag("lean_left_on_odd_padding") ? 0 : 1;
+                    return padding(options, type, (bytes, start, end, out, padding, missing) -> {
+                        long before = (missing * halves + roundUp) >> 1;
+                        out.append(padding, before);
+                        out.append(bytes, start, end);
+                        out.append(padding, missing - before);
+                    });
+                })
+                .required("width", Long.class)
+                .option("padding", " ")
+                .option("lean_left_on_odd_padding", true);
+    }
+
+    private static Kernel zeroFill(Options options, DataType type) {
+        return padding(options, type, (bytes, start, end, out, padding, missing) -> {
+            int first = (byte) Characters.word(bytes, start);
+            long digits = Math.min(end, first == '-' || first == '+' ? start + 1 : start);
+            out.append(bytes, start, digits);
+            out.append(padding, missing);
+            out.append(bytes, digits, end);
+        });
+    }
+
+    @FunctionalInterface
+    private interface Padding {
+        void write(Buffer bytes, long start, long end, StringsWriter out, Snippet padding, long missing);
+    }
+
+    private static Kernel padding(Options options, DataType type, Padding placing) {
+        long width = options.integer("width", 0, Integer.MAX_VALUE);
+        Snippet padding = Snippet.of(options, "padding", type);
+        if (padding.text().codePoints().count() != 1) {
+            throw new ArgumentException("it must be one character, not \"" + padding.text() + '"').at("option padding");
+        }
+        return Kernels.edit(type, (text, scratch) -> {
+            Measure length = Properties.characterCount(text, scratch);
+            return (bytes, start, end, out) ->
+                    placing.write(bytes, start, end, out, padding, Math.max(0, width - length.of(bytes, start, end)));
+        });
+    }
+}

@@ -1,0 +1,70 @@
+package dev.sagitta.compute.internal.text.scan;
+
+import dev.sagitta.core.internal.memory.Buffer;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/// A set of code points that is quick to ask.
+public final class CharacterSet {
+    private static final int ASCII = 128;
+
+    private final IntPredicate definition;
+    private final boolean[] ascii = new boolean[ASCII];
+    // Made at first use, as most sets meet only ASCII. Racing threads make equal ones.
+    private @Nullable CodePointTable others;
+
+    public CharacterSet(IntPredicate definition) {
+        this.definition = definition;
+        for (int codePoint = 0; codePoint < ASCII; codePoint++) {
+            ascii[codePoint] = definition.test(codePoint);
+        }
+    }
+
+    /// The test itself, for one who asks about each code point once.
+    public IntPredicate definition() {
+        return definition;
+    }
+
+    public boolean contains(int codePoint) {
+        if (codePoint < ASCII) {
+            return ascii[codePoint];
+        }
+        CodePointTable table = others;
+        if (table == null) {
+            table = new CodePointTable(other -> definition.test(other) ? 1 : -1);
+            others = table;
+        }
+        return table.get(codePoint) > 0;
+    }
+
+    /// Where the run of members that starts at `from` ends. With `members` false, the run of other characters.
+    public long skip(boolean members, Buffer bytes, long from, long end) {
+        for (long at = from; at < end; ) {
+            int lead = bytes.getByte(at);
+            if (lead >= 0) {
+                if (ascii[lead] != members) {
+                    return at;
+                }
+                at++;
+            } else if (contains(Characters.codePointAt(bytes, at)) == members) {
+                at += Characters.size(lead);
+            } else {
+                return at;
+            }
+        }
+        return end;
+    }
+
+    /// As [#skip], for where the run that ends at `from` starts.
+    public long skipBack(boolean members, Buffer bytes, long start, long from) {
+        for (long at = from; at > start; ) {
+            int last = bytes.getByte(at - 1);
+            long before = last >= 0 ? at - 1 : Characters.previous(bytes, start, at);
+            if ((last >= 0 ? ascii[last] : contains(Characters.codePointAt(bytes, before))) != members) {
+                return at;
+            }
+            at = before;
+        }
+        return start;
+    }
+}

@@ -1,0 +1,56 @@
+package dev.sagitta.compute.internal.text.scan;
+
+import dev.sagitta.core.internal.memory.Buffer;
+import java.util.Arrays;
+
+/// Bytes to look for, of which only some bits may count. It is never empty.
+public final class Needle {
+    public static final Needle NOT_ASCII = highBits(0x80, 0x80);
+    public static final Needle CONTINUATION = highBits(0x80, 0xC0);
+    /// The first byte of a character outside ASCII.
+    public static final Needle LEAD = highBits(0xC0, 0xC0);
+
+    final byte[] values;
+    final byte[] masks;
+    private final long[] valueWords;
+    private final long[] maskWords;
+
+    /// A byte matches if it equals its value in the bits of its mask. The values have no other bits.
+    public Needle(byte[] values, byte[] masks) {
+        this.values = values;
+        this.masks = masks;
+        valueWords = words(values);
+        maskWords = words(masks);
+    }
+
+    public static Needle exactly(byte[] bytes) {
+        byte[] masks = new byte[bytes.length];
+        Arrays.fill(masks, (byte) -1);
+        return new Needle(bytes, masks);
+    }
+
+    public int length() {
+        return values.length;
+    }
+
+    /// Zero if it lies at `at`. It may reach past the end of the bytes, and the answer is then arbitrary.
+    public long difference(Buffer bytes, long at) {
+        long difference = (Characters.word(bytes, at) & maskWords[0]) ^ valueWords[0];
+        for (int i = 1; i < valueWords.length && difference == 0; i++) {
+            difference = (Characters.word(bytes, at + (long) i * Long.BYTES) & maskWords[i]) ^ valueWords[i];
+        }
+        return difference;
+    }
+
+    private static Needle highBits(int value, int mask) {
+        return new Needle(new byte[] {(byte) value}, new byte[] {(byte) mask});
+    }
+
+    private static long[] words(byte[] bytes) {
+        long[] words = new long[Math.ceilDiv(bytes.length, Long.BYTES)];
+        for (int i = 0; i < bytes.length; i++) {
+            words[i / Long.BYTES] |= (bytes[i] & 0xFFL) << (i % Long.BYTES * Byte.SIZE);
+        }
+        return words;
+    }
+}

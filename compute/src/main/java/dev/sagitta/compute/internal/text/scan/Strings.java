@@ -1,0 +1,93 @@
+package dev.sagitta.compute.internal.text.scan;
+
+import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Bitmap;
+import dev.sagitta.core.internal.data.Layout;
+import dev.sagitta.core.internal.data.Views;
+import dev.sagitta.core.internal.memory.Buffer;
+import dev.sagitta.core.internal.memory.Scope;
+
+/// A piece of strings or binaries of any layout, seen as rows that follow each other in one buffer.
+///
+/// @param bytes starts with the first row, may go on after the last, and is at least one word long
+/// @param width of an offset
+/// @param base the first offset
+public record Strings(Buffer bytes, Buffer offsets, int width, long base, long rows) {
+    /// A value up to this long is copied as this many bytes, which avoids a branch on its length.
+    public static final int BLOCK = 32;
+
+    /// Views are copied into `scratch`. The other layouts are read where they are.
+    public static Strings of(ArrayData data, Scope scratch) {
+        if (data.length() == 0 || data.layout().kind() == Layout.Kind.VIEW) {
+            return packed(data, scratch);
+        }
+        if (data.layout().kind() == Layout.Kind.BINARY) {
+            long base = data.start(0);
+            Buffer bytes = wholeWord(data.buffer(1).from(base), scratch);
+            return new Strings(bytes, data.rows(0), data.layout().width(), base, data.length());
+        }
+        Buffer offsets = scratch.allocate(data.length() + 1, Long.BYTES);
+        for (long row = 0; row <= data.length(); row++) {
+            offsets.setLong(row, row * data.layout().width());
+        }
+        return new Strings(wholeWord(data.rows(0), scratch), offsets, Long.BYTES, 0, data.length());
+    }
+
+    /// The length of a row of views, or 0 for a null, whose view may hold anything.
+    public static long viewLength(Buffer views, Bitmap valid, long row) {
+        return Views.length(views, row) & -valid.bit(row);
+    }
+
+    /// Where a row starts, which is where the one before it ends.
+    public long start(long row) {
+        return (width == Integer.BYTES ? offsets.getInt(row) : offsets.getLong(row)) - base;
+    }
+
+    /// The bytes in all the rows.
+    public long size() {
+        return start(rows);
+    }
+
+    private static Buffer wholeWord(Buffer bytes, Scope scratch) {
+        if (bytes.size() >= Long.BYTES) {
+            return bytes;
+        }
+        Buffer word = scratch.allocate(Long.BYTES);
+        word.setLong(0, bytes.paddedLongAt(0));
+        return word;
+    }
+
+    private static Strings packed(ArrayData data, Scope scratch) {
+        Buffer views = data.rows(0);
+        Bitmap valid = data.valid();
+        Buffer offsets = scratch.allocate(data.length() + 1, Long.BYTES);
+        long size = 0;
+        for (long row = 0; row < data.length(); row++) {
+            offsets.setLong(row, size);
+            size += viewLength(views, valid, row);
+        }
+        offsets.setLong(data.length(), size);
+        Buffer bytes = scratch.allocate(size + BLOCK);
+        pack(views, data.buffers().toArray(Buffer[]::new), offsets, bytes);
+        return new Strings(bytes, offsets, Long.BYTES, 0, data.length());
+    }
+
+    private static void pack(Buffer views, Buffer[] buffers, Buffer offsets, Buffer bytes) {
+        for (long row = 0; row < views.size() / Views.WIDTH; row++) {
+            long at = offsets.getLong(row);
+            long length = offsets.getLong(row + 1) - at;
+            if (length <= Views.MAX_INLINE) {
+                bytes.setLongAt(at, views.longAt(row * Views.WIDTH + Integer.BYTES));
+                bytes.setLongAt(at + Long.BYTES, Views.position(views, row));
+                continue;
+            }
+            Buffer source = buffers[1 + Views.bufferIndex(views, row)];
+            long from = Views.position(views, row);
+            if (length <= BLOCK && from <= source.size() - BLOCK) {
+                source.copyShort(from, bytes, at, BLOCK);
+            } else {
+                source.copyTo(from, bytes, at, length);
+            }
+        }
+    }
+}
