@@ -229,13 +229,13 @@ public final class KeyTable implements AutoCloseable, Content {
         }
     }
 
-    private boolean isKey(long entry, KeyBlock block, int row) {
+    private boolean isKey(int entry, KeyBlock block, int row) {
         Buffer stored = keys.buffer();
-        long first = stored.getLong(entry * words);
+        long first = stored.getLong((long) entry * words);
         if (words == 1) {
             return first == block.first[row];
         }
-        return stored.getLong(2 * entry + 1) == block.second[row]
+        return stored.getLong(2L * entry + 1) == block.second[row]
                 && (isLong(block, row) ? block.hasBytes(row, longBytes.buffer(), first) : first == block.first[row]);
     }
 

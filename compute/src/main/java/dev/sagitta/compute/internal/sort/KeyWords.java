@@ -1,0 +1,25 @@
+package dev.sagitta.compute.internal.sort;
+
+/// One sort key, normalised: each row is a series of signed words, and rows are in the order of their series.
+///
+/// A word is named by its depth, which starts at 0. Rows are read at a depth only if they tie in all words before it.
+public interface KeyWords {
+    /// No word follows.
+    long DONE = -1;
+
+    /// For each place from `from` up to `to`, puts the word of the row in `rows` into `words`.
+    void read(long[] rows, int from, int to, long depth, long[] words);
+
+    /// The depth of the word that follows `word`, or [#DONE]. At most one bit of the word decides.
+    default long next(long depth, long word) {
+        return DONE;
+    }
+
+    /// A depth that tells more about rows whose words are spread like this, or else the same one.
+    default long betterDepth(long depth, Spread spread) {
+        return depth;
+    }
+
+    /// Whether a row has no words. An earlier key has set such rows apart.
+    boolean isNull(long row);
+}
