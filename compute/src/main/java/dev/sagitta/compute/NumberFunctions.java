@@ -2,6 +2,7 @@ package dev.sagitta.compute;
 
 import dev.sagitta.array.Array;
 import dev.sagitta.array.ChunkedArray;
+import dev.sagitta.array.Datum;
 import dev.sagitta.array.FloatArray;
 import dev.sagitta.array.IntegerArray;
 import dev.sagitta.array.NumericArray;
@@ -9,7 +10,7 @@ import dev.sagitta.array.Scalar;
 import dev.sagitta.compute.internal.Calls;
 import org.jspecify.annotations.Nullable;
 
-/// The part of [Compute] for numbers.
+/// The part of [Compute] for arithmetic.
 abstract class NumberFunctions {
 
     /// `left + right`.
@@ -18,7 +19,7 @@ abstract class NumberFunctions {
     }
 
     /// `left + right`.
-    public static ChunkedArray add(ChunkedArray left, @Nullable Object right) {
+    public static <D extends Datum> D add(D left, @Nullable Object right) {
         return Calls.typed("add", left, right);
     }
 
@@ -43,7 +44,7 @@ abstract class NumberFunctions {
     }
 
     /// `left - right`.
-    public static ChunkedArray subtract(ChunkedArray left, @Nullable Object right) {
+    public static <D extends Datum> D subtract(D left, @Nullable Object right) {
         return Calls.typed("subtract", left, right);
     }
 
@@ -78,7 +79,7 @@ abstract class NumberFunctions {
     }
 
     /// `left * right`.
-    public static ChunkedArray multiply(ChunkedArray left, @Nullable Object right) {
+    public static <D extends Datum> D multiply(D left, @Nullable Object right) {
         return Calls.typed("multiply", left, right);
     }
 
@@ -103,7 +104,7 @@ abstract class NumberFunctions {
     }
 
     /// `left / right`. Integers and decimals round toward zero.
-    public static ChunkedArray divide(ChunkedArray left, @Nullable Object right) {
+    public static <D extends Datum> D divide(D left, @Nullable Object right) {
         return Calls.typed("divide", left, right);
     }
 
@@ -130,5 +131,125 @@ abstract class NumberFunctions {
     /// `left / right`, with the one value on the left.
     public static ChunkedArray divide(Scalar left, ChunkedArray right) {
         return (ChunkedArray) Calls.call("divide", left, right);
+    }
+
+    /// `left + right`, where integers wrap around.
+    public static Array addWrapping(Array left, @Nullable Object right) {
+        return Calls.typed("add_wrapping", left, right);
+    }
+
+    /// `left + right`, where integers wrap around.
+    public static <D extends Datum> D addWrapping(D left, @Nullable Object right) {
+        return Calls.typed("add_wrapping", left, right);
+    }
+
+    /// `left - right`, where integers wrap around.
+    public static Array subtractWrapping(Array left, @Nullable Object right) {
+        return Calls.typed("subtract_wrapping", left, right);
+    }
+
+    /// `left - right`, where integers wrap around.
+    public static <D extends Datum> D subtractWrapping(D left, @Nullable Object right) {
+        return Calls.typed("subtract_wrapping", left, right);
+    }
+
+    /// `left * right`, where integers wrap around.
+    public static Array multiplyWrapping(Array left, @Nullable Object right) {
+        return Calls.typed("multiply_wrapping", left, right);
+    }
+
+    /// `left * right`, where integers wrap around.
+    public static <D extends Datum> D multiplyWrapping(D left, @Nullable Object right) {
+        return Calls.typed("multiply_wrapping", left, right);
+    }
+
+    /// `left / right`, where integers wrap around.
+    public static Array divideWrapping(Array left, @Nullable Object right) {
+        return Calls.typed("divide_wrapping", left, right);
+    }
+
+    /// `left / right`, where integers wrap around.
+    public static <D extends Datum> D divideWrapping(D left, @Nullable Object right) {
+        return Calls.typed("divide_wrapping", left, right);
+    }
+
+    /// The absolute value.
+    public static Array abs(Array values) {
+        return Calls.typed("abs", values);
+    }
+
+    /// The absolute value.
+    public static <D extends Datum> D abs(D values) {
+        return Calls.typed("abs", values);
+    }
+
+    /// The absolute value.
+    public static <A extends NumericArray<?, ?>> A abs(A values) {
+        return Calls.typed("abs", values);
+    }
+
+    /// The absolute value, where the least integer stays negative.
+    public static Array absWrapping(Array values) {
+        return Calls.typed("abs_wrapping", values);
+    }
+
+    /// The absolute value, where the least integer stays negative.
+    public static <D extends Datum> D absWrapping(D values) {
+        return Calls.typed("abs_wrapping", values);
+    }
+
+    /// `-values`.
+    public static Array negate(Array values) {
+        return Calls.typed("negate", values);
+    }
+
+    /// `-values`.
+    public static <D extends Datum> D negate(D values) {
+        return Calls.typed("negate", values);
+    }
+
+    /// `-values`.
+    public static <A extends NumericArray<?, ?>> A negate(A values) {
+        return Calls.typed("negate", values);
+    }
+
+    /// `-values`, where integers wrap around.
+    public static Array negateWrapping(Array values) {
+        return Calls.typed("negate_wrapping", values);
+    }
+
+    /// `-values`, where integers wrap around.
+    public static <D extends Datum> D negateWrapping(D values) {
+        return Calls.typed("negate_wrapping", values);
+    }
+
+    /// -1, 0 or 1: in a float's own type, int64 for a decimal, and otherwise int8.
+    public static Array sign(Array values) {
+        return Calls.typed("sign", values);
+    }
+
+    /// -1, 0 or 1: in a float's own type, int64 for a decimal, and otherwise int8.
+    public static <D extends Datum> D sign(D values) {
+        return Calls.typed("sign", values);
+    }
+
+    /// The power, which for two integers is exact.
+    public static Array power(Array base, @Nullable Object exponent) {
+        return Calls.typed("power", base, exponent);
+    }
+
+    /// The power, which for two integers is exact.
+    public static <D extends Datum> D power(D base, @Nullable Object exponent) {
+        return Calls.typed("power", base, exponent);
+    }
+
+    /// The power, where integers wrap around.
+    public static Array powerWrapping(Array base, @Nullable Object exponent) {
+        return Calls.typed("power_wrapping", base, exponent);
+    }
+
+    /// The power, where integers wrap around.
+    public static <D extends Datum> D powerWrapping(D base, @Nullable Object exponent) {
+        return Calls.typed("power_wrapping", base, exponent);
     }
 }

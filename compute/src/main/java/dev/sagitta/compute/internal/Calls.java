@@ -22,9 +22,7 @@ import dev.sagitta.table.RecordBatch;
 import dev.sagitta.table.Table;
 import dev.sagitta.type.Schema;
 import dev.sagitta.type.StructType;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -71,6 +69,18 @@ public final class Calls {
         return typed(name, new Option[0], arguments);
     }
 
+    @SuppressWarnings("TypeParameterUnusedInFormals")
+    public static <R extends Datum> R variadic(String name, Datum first, @Nullable Object[] others) {
+        return typed(name, prepend(first, others));
+    }
+
+    public static @Nullable Object[] prepend(Object first, @Nullable Object[] others) {
+        @Nullable Object[] all = new Object[others.length + 1];
+        all[0] = first;
+        System.arraycopy(others, 0, all, 1, others.length);
+        return all;
+    }
+
     /// An element-wise function of an array and a number that must fit its type.
     @SuppressWarnings("unchecked")
     public static <A extends Array> A inOwnType(String name, A array, Number number) {
@@ -109,11 +119,7 @@ public final class Calls {
     }
 
     private static Chunks chunks(String name, Object first, @Nullable Object[] more, Scope scope) {
-        List<@Nullable Object> given = new ArrayList<>();
-        given.add(first);
-        Collections.addAll(given, more);
-        Definition function = Registry.find(name);
-        return function.body().apply(Call.of(function, given, scope));
+        return Registry.find(name).run(Arrays.asList(prepend(first, more)), scope);
     }
 
     private static @Nullable Object firstColumn(List<@Nullable Object> arguments) {

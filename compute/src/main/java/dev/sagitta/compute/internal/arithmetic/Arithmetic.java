@@ -29,8 +29,8 @@ public enum Arithmetic implements ElementFunction {
     private static final Shape<BinaryLoop.Spec<Arithmetic>, BinaryLoop> VECTOR_DIVISION =
             new Shape<>(MethodHandles.lookup(), "VectorDivision", BinaryLoop.class);
 
-    private final String symbol;
-    private final String accepted;
+    final String symbol;
+    final String accepted;
 
     Arithmetic(String symbol, String accepted) {
         this.symbol = symbol;

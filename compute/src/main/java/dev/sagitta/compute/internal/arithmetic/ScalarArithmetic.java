@@ -71,17 +71,15 @@ final class ScalarArithmetic implements BinaryLoop {
 
     private static long signedOverflow(long a, long b, long result) {
         if (OPERATION == Arithmetic.ADD || OPERATION == Arithmetic.SUBTRACT) {
-            return (a ^ result) & (OPERATION == Arithmetic.ADD ? b ^ result : a ^ b);
+            return OPERATION == Arithmetic.ADD ? Signs.sumOverflows(a, b) : Signs.sumOverflows(result, b);
         }
-        return OPERATION == Arithmetic.MULTIPLY
-                ? Signs.nonZero(Math.multiplyHigh(a, b) ^ result >> (Long.SIZE - 1))
-                : a & b & result;
+        return OPERATION == Arithmetic.MULTIPLY ? Signs.productOverflows(a, b) : a & b & result;
     }
 
     private static long unsignedOverflow(long a, long b, long result) {
         if (OPERATION == Arithmetic.ADD || OPERATION == Arithmetic.SUBTRACT) {
             return OPERATION == Arithmetic.ADD ? Signs.below(result, a) : Signs.below(a, b);
         }
-        return OPERATION == Arithmetic.MULTIPLY ? Signs.nonZero(Math.unsignedMultiplyHigh(a, b)) : 0;
+        return OPERATION == Arithmetic.MULTIPLY ? Signs.unsignedProductOverflows(a, b) : 0;
     }
 }

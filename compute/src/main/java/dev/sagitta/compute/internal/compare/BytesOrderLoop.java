@@ -9,6 +9,7 @@ import dev.sagitta.core.internal.data.Views;
 import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.type.Types;
 import java.lang.invoke.MethodHandles;
 
 /// Settles most pairs without a branch by their first bytes, then goes back to the ties.
@@ -28,11 +29,14 @@ final class BytesOrderLoop implements BytesOrder {
     public void compare(Work work, Scope scratch) {
         Rows left = Rows.of(work.input(0), scratch);
         Rows right = Rows.of(work.input(1), scratch);
+        if (ORDERS) {
+            order(work, left, right, scratch);
+            return;
+        }
         for (long first = 0; first < work.length(); first += Long.SIZE) {
             long valid = work.valid().word(first, work.length());
             int count = (int) Math.min(Long.SIZE, work.length() - first);
-            long answers = ORDERS ? ordered(left, right, first, count, valid) : equal(left, right, first, count, valid);
-            work.out().setLong(first / Long.SIZE, answers & valid);
+            work.out().setLong(first / Long.SIZE, equal(left, right, first, count, valid) & valid);
         }
     }
 
@@ -63,19 +67,41 @@ final class BytesOrderLoop implements BytesOrder {
         return new long[] {least, greatest};
     }
 
-    private static long ordered(Rows left, Rows right, long first, int count, long valid) {
-        long leftKey = key(LEFT, left, 0);
-        long rightKey = key(RIGHT, right, 0);
-        long less = 0;
-        long greater = 0;
-        for (long row = first; row < first + count; row++) {
-            long a = LEFT_CONSTANT ? leftKey : key(LEFT, left, row);
-            long b = RIGHT_CONSTANT ? rightKey : key(RIGHT, right, row);
-            less = 2 * less + Signs.bit(Signs.below(a, b));
-            greater = 2 * greater + Signs.bit(Signs.below(b, a));
+    /// Compares the keys as numbers, with vectors.
+    private static void order(Work work, Rows left, Rows right, Scope scratch) {
+        long length = work.length();
+        Buffer leftKeys = scratch.allocate(work.input(0).length(), Long.BYTES);
+        Buffer rightKeys = scratch.allocate(work.input(1).length(), Long.BYTES);
+        leftKeys(left, leftKeys);
+        rightKeys(right, rightKeys);
+        ArrayData a = ArrayData.of(Types.uint64(), work.input(0).length(), null, leftKeys);
+        ArrayData b = ArrayData.of(Types.uint64(), work.input(1).length(), null, rightKeys);
+        Bitmap less = Comparison.LESS.rows(a, b, length, scratch);
+        Bitmap greater = Comparison.GREATER.rows(a, b, length, scratch);
+        for (long first = 0; first < length; first += Long.SIZE) {
+            long valid = work.valid().word(first, length);
+            work.out()
+                    .setLong(
+                            first / Long.SIZE,
+                            settled(left, right, first, less.word(first), greater.word(first), valid) & valid);
         }
-        less = Long.reverse(less) >>> -count;
-        greater = Long.reverse(greater) >>> -count;
+    }
+
+    private static void leftKeys(Rows rows, Buffer keys) {
+        for (long row = 0, count = keys.size() / Long.BYTES; row < count; row++) {
+            keys.setLong(row, key(LEFT, rows, row));
+        }
+    }
+
+    private static void rightKeys(Rows rows, Buffer keys) {
+        for (long row = 0, count = keys.size() / Long.BYTES; row < count; row++) {
+            keys.setLong(row, key(RIGHT, rows, row));
+        }
+    }
+
+    private static long settled(Rows left, Rows right, long first, long lessKeys, long greaterKeys, long valid) {
+        long less = lessKeys;
+        long greater = greaterKeys;
         for (long ties = valid & ~(less | greater); ties != 0; ties &= ties - 1) {
             int bit = Long.numberOfTrailingZeros(ties);
             long order = settle(left, LEFT_CONSTANT ? 0 : first + bit, right, RIGHT_CONSTANT ? 0 : first + bit);

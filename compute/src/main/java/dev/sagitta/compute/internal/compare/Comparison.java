@@ -8,8 +8,11 @@ import dev.sagitta.compute.internal.elementwise.Literals;
 import dev.sagitta.compute.internal.elementwise.Promotion;
 import dev.sagitta.compute.internal.run.Failures;
 import dev.sagitta.compute.internal.run.Lanes;
+import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.loop.Shape;
+import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.type.BooleanType;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.DecimalType;
@@ -30,7 +33,7 @@ public enum Comparison implements ElementFunction {
     GREATER(false, false, true),
     GREATER_EQUAL(false, true, true);
 
-    private static final String ACCEPTED = "two numbers, booleans, strings or binaries, or temporal values of one kind";
+    static final String ACCEPTED = "two numbers, booleans, strings or binaries, or temporal values of one kind";
     private static final Shape<BinaryLoop.Spec<Comparison>, BinaryLoop> SCALAR =
             new Shape<>(MethodHandles.lookup(), "ScalarComparison", BinaryLoop.class);
     private static final Shape<BinaryLoop.Spec<Comparison>, BinaryLoop> VECTOR =
@@ -96,6 +99,19 @@ public enum Comparison implements ElementFunction {
     @Override
     public @Nullable DataType literalType(Object literal, DataType beside) {
         return beside instanceof DecimalType ? beside : Literals.typeBeside(literal, beside);
+    }
+
+    /// The rows, null or not, that pass, for two numbers of one type. An argument with one row is a constant.
+    public Bitmap rows(ArrayData left, ArrayData right, long length, Scope scope) {
+        return rows(left, right, Bitmap.ALL_SET, length, scope);
+    }
+
+    /// For any types. Outside `valid` the answers are arbitrary.
+    public Bitmap rows(ArrayData left, ArrayData right, Bitmap valid, long length, Scope scope) {
+        Kernel kernel = kernel(List.of(
+                new Argument(left.type(), left.length() != length),
+                new Argument(right.type(), right.length() != length)));
+        return kernel.apply(List.of(left, right), length, valid, 0, scope).bits();
     }
 
     static BinaryLoop loop(BinaryLoop.Spec<Comparison> spec) {

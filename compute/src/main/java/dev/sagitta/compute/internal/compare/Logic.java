@@ -17,22 +17,32 @@ public enum Logic implements ElementFunction {
     OR,
     XOR,
     AND_NOT,
-    NOT;
+    INVERT;
+
+    static final String ACCEPTED = "booleans";
 
     @Override
     public Kernel kernel(List<Argument> arguments) {
-        List<DataType> types = arguments.stream().map(Argument::type).toList();
-        if (!types.stream().allMatch(BooleanType.class::isInstance)) {
-            throw Failures.wrongTypes(types, "booleans");
+        requireBooleans(arguments);
+        return onWords(operation());
+    }
+
+    static void requireBooleans(List<Argument> arguments) {
+        for (Argument argument : arguments) {
+            if (!(argument.type() instanceof BooleanType)) {
+                throw Failures.wrongTypes(Argument.types(arguments), ACCEPTED);
+            }
         }
-        return onWords(
-                switch (this) {
-                    case AND -> (a, b) -> a & b;
-                    case OR -> (a, b) -> a | b;
-                    case XOR -> (a, b) -> a ^ b;
-                    case AND_NOT -> (a, b) -> a & ~b;
-                    case NOT -> (a, _) -> ~a;
-                });
+    }
+
+    LongBinaryOperator operation() {
+        return switch (this) {
+            case AND -> (a, b) -> a & b;
+            case OR -> (a, b) -> a | b;
+            case XOR -> (a, b) -> a ^ b;
+            case AND_NOT -> (a, b) -> a & ~b;
+            case INVERT -> (a, _) -> ~a;
+        };
     }
 
     @Override

@@ -6,7 +6,7 @@ import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.memory.Buffer;
 import java.util.List;
 
-/// The loop of a function with two arguments of fixed width.
+/// The loop of a function with two arguments of fixed width, or with one that stands for both.
 public interface BinaryLoop {
     /// No row failed.
     long DONE = -1;
@@ -17,8 +17,8 @@ public interface BinaryLoop {
             return new Spec<>(
                     operation,
                     lane,
-                    arguments.get(0).constant(),
-                    arguments.get(1).constant());
+                    arguments.getFirst().constant(),
+                    arguments.getLast().constant());
         }
     }
 
@@ -27,7 +27,7 @@ public interface BinaryLoop {
 
     default long run(Work work) {
         Buffer left = work.values(0);
-        Buffer right = work.values(1);
+        Buffer right = work.values(work.inputs().size() - 1);
         return Strides.firstFailure(
                 this, work.length(), (from, to) -> run(left, right, work.out(), work.valid(), from, to));
     }

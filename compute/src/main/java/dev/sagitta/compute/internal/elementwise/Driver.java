@@ -66,19 +66,19 @@ public final class Driver {
         if (columns.isEmpty()) {
             return Chunks.of(kernel.apply(inputs(List.of(), 0, 1, scope), 1, 0, scope));
         }
-        Chunks encoded = decodes && columns.size() == 1 ? onEntries(columns.getFirst()) : null;
+        Chunks encoded = decodes && columns.size() == 1 ? onEntries(columns.getFirst(), kernel.hasOwnNulls()) : null;
         return encoded == null
                 ? onRows(Chunks.align(columns))
                 : encoded.map(kernel.resultType(), chunk -> Decoding.spread(chunk, chunk.dictionary(), scope));
     }
 
     /// The result for one encoded column as dictionary arrays, computed once for each entry. Null if that cannot be.
-    public @Nullable Chunks onEntries(Chunks column) {
+    public @Nullable Chunks onEntries(Chunks column, boolean seesNulls) {
         try {
             return Entries.map(
                     column,
                     kernel.resultType(),
-                    kernel.hasOwnNulls(),
+                    seesNulls,
                     entries -> onRows(Chunks.align(List.of(Chunks.of(entries)))).combine(scope),
                     scope);
         } catch (ValueException _) {
@@ -100,7 +100,7 @@ public final class Driver {
             rows = Math.min(rows, Pieces.rowsOf(operand.chunks().type()));
             encoded |= decodes && Decoding.isEncoded(operand.chunks().type());
         }
-        Pieces pieces = Pieces.of(firsts, rows);
+        Pieces pieces = Pieces.of(firsts, kernel.shares() && !encoded ? Integer.MAX_VALUE : rows);
         // The nulls of an encoded column are known only once a piece of it is decoded.
         return kernel.fills() && !encoded ? filled(segments, places, pieces) : built(segments, places, pieces);
     }
@@ -124,16 +124,18 @@ public final class Driver {
         pieces.forEach(piece -> {
             ArrayData output = outputs.get(piece.chunk());
             int width = output.layout().width();
-            kernel.fill(new Work(
-                    inputs(segments.get(piece.chunk()), piece.from(), piece.length(), scope),
-                    piece.length(),
-                    kernel.hasOwnNulls() ? Bitmap.ALL_SET : output.valid().from(piece.from()),
-                    places.start(piece.chunk()) + piece.from(),
-                    output.layout().kind() == Layout.Kind.BITS
-                            ? words(output.buffer(0), piece)
-                            : output.buffer(0).slice(piece.from() * width, piece.length() * width),
-                    kernel.hasOwnNulls() ? words(requireNonNull(output.validity()), piece) : Buffer.EMPTY,
-                    scope));
+            try (Scope scratch = Scope.open()) {
+                kernel.fill(new Work(
+                        inputs(segments.get(piece.chunk()), piece.from(), piece.length(), scratch),
+                        piece.length(),
+                        kernel.hasOwnNulls() ? Bitmap.ALL_SET : output.valid().from(piece.from()),
+                        places.start(piece.chunk()) + piece.from(),
+                        output.layout().kind() == Layout.Kind.BITS
+                                ? words(output.buffer(0), piece)
+                                : output.buffer(0).slice(piece.from() * width, piece.length() * width),
+                        kernel.hasOwnNulls() ? words(requireNonNull(output.validity()), piece) : Buffer.EMPTY,
+                        scratch));
+            }
         });
         outputs.replaceAll(kernel::finish);
         return new Chunks(kernel.resultType(), outputs);

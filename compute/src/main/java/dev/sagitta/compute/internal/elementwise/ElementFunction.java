@@ -1,8 +1,8 @@
 package dev.sagitta.compute.internal.elementwise;
 
+import dev.sagitta.compute.internal.run.Bits;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bitmap;
-import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.Types;
 import java.util.List;
@@ -46,8 +46,8 @@ public interface ElementFunction {
         return false;
     }
 
-    /// The rows in which an argument matters, given the first one. An expression that fails only in other rows passes.
-    default Bitmap rowsThatUse(int index, ArrayData first, Scope scope) {
+    /// The rows in which the next argument matters, given those before it. In an expression it can fail only there.
+    default Bitmap rowsThatUse(List<ArrayData> earlier, Bits bits) {
         return Bitmap.ALL_SET;
     }
 }

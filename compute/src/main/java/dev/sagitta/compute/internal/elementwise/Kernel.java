@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /// Computes one piece of a result. The [Driver] does everything else.
@@ -25,33 +26,41 @@ import org.jspecify.annotations.Nullable;
 public final class Kernel {
     private final DataType resultType;
     private final boolean ownNulls;
+    private final boolean shares;
     private final @Nullable Consumer<Work> filler;
     private final @Nullable Function<Work, ArrayData> builder;
 
     /// Fills [Work#out] with values of fixed width, or with bits.
     public Kernel(DataType resultType, Consumer<Work> filler) {
-        this(resultType, false, filler, null);
+        this(resultType, false, false, filler, null);
     }
 
     private Kernel(
             DataType resultType,
             boolean ownNulls,
+            boolean shares,
             @Nullable Consumer<Work> filler,
             @Nullable Function<Work, ArrayData> builder) {
         this.resultType = resultType;
         this.ownNulls = ownNulls;
+        this.shares = shares;
         this.filler = filler;
         this.builder = builder;
     }
 
     /// Returns the piece, validity included, in memory that [Work#scope] or an input holds.
     public static Kernel building(DataType resultType, Function<Work, ArrayData> builder) {
-        return new Kernel(resultType, false, null, builder);
+        return new Kernel(resultType, false, false, null, builder);
+    }
+
+    /// As [#building], for a result that is mostly its inputs' memory. A whole chunk is then one piece.
+    public static Kernel sharing(DataType resultType, Function<Work, ArrayData> builder) {
+        return new Kernel(resultType, false, true, null, builder);
     }
 
     /// This kernel, which looks at its arguments' nulls itself. One that fills also fills [Work#outValid].
     public Kernel withOwnNulls() {
-        return new Kernel(resultType, true, filler, builder);
+        return new Kernel(resultType, true, shares, filler, builder);
     }
 
     public DataType resultType() {
@@ -60,6 +69,10 @@ public final class Kernel {
 
     public boolean hasOwnNulls() {
         return ownNulls;
+    }
+
+    boolean shares() {
+        return shares;
     }
 
     public boolean fills() {
@@ -78,7 +91,7 @@ public final class Kernel {
         return apply(inputs, length, validRows(inputs, length, scope), firstRow, scope);
     }
 
-    /// The values of a kernel with one argument, which may fail only in the rows of `valid` and is null in the others.
+    /// The result of a kernel with one argument in the rows of `valid`.
     public ArrayData convert(ArrayData input, Bitmap valid, long firstRow, Scope scope) {
         return apply(List.of(input), input.length(), valid, firstRow, scope);
     }
@@ -90,17 +103,23 @@ public final class Kernel {
         if (Arrays.stream(conversions).allMatch(Objects::isNull)) {
             return this;
         }
-        Consumer<Work> fillAfter = work -> {
-            try (Scope scratch = Scope.open()) {
-                fill(converted(work, conversions, scratch));
-            }
-        };
-        Function<Work, ArrayData> buildAfter = work -> {
-            try (Scope scratch = Scope.open()) {
-                return work.scope().hold(requireNonNull(builder).apply(converted(work, conversions, scratch)));
-            }
-        };
-        return new Kernel(resultType, ownNulls, fills() ? fillAfter : null, fills() ? null : buildAfter);
+        return preparedBy(work -> converted(work, conversions));
+    }
+
+    /// This kernel, and then `next` on its result. Neither decides its own nulls.
+    public Kernel then(Kernel next) {
+        return next.preparedBy(work ->
+                work.with(List.of(apply(work.inputs(), work.length(), work.valid(), work.firstRow(), work.scope()))));
+    }
+
+    /// This kernel, on the work that `prepare` makes of each piece.
+    public Kernel preparedBy(UnaryOperator<Work> prepare) {
+        return new Kernel(
+                resultType,
+                ownNulls,
+                false,
+                filler == null ? null : work -> fill(prepare.apply(work)),
+                builder == null ? null : builder.compose(prepare));
     }
 
     /// The rows that [Work#valid] names, for inputs among which no constant is null.
@@ -139,7 +158,8 @@ public final class Kernel {
                 : filled;
     }
 
-    private ArrayData apply(List<ArrayData> inputs, long length, Bitmap valid, long firstRow, Scope scope) {
+    /// One piece's result, which may fail only in the rows of `valid` and is null in the others.
+    public ArrayData apply(List<ArrayData> inputs, long length, Bitmap valid, long firstRow, Scope scope) {
         if (builder != null) {
             return builder.apply(new Work(inputs, length, valid, firstRow, Buffer.EMPTY, Buffer.EMPTY, scope));
         }
@@ -149,13 +169,13 @@ public final class Kernel {
         return finish(result);
     }
 
-    private Work converted(Work work, @Nullable Kernel[] conversions, Scope scratch) {
+    private Work converted(Work work, @Nullable Kernel[] conversions) {
         List<ArrayData> converted = new ArrayList<>(work.inputs());
         for (int i = 0; i < conversions.length; i++) {
             Kernel conversion = conversions[i];
             if (conversion != null) {
                 Bitmap valid = ownNulls || work.isConstant(i) ? work.input(i).valid() : work.valid();
-                converted.set(i, conversion.convert(work.input(i), valid, work.firstRow(), scratch));
+                converted.set(i, conversion.convert(work.input(i), valid, work.firstRow(), work.scope()));
             }
         }
         return work.with(converted);

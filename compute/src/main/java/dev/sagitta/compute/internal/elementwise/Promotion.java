@@ -2,6 +2,7 @@ package dev.sagitta.compute.internal.elementwise;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sagitta.compute.internal.cast.Widening;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.DateType;
 import dev.sagitta.type.DecimalType;
@@ -14,6 +15,7 @@ import dev.sagitta.type.TimestampType;
 import dev.sagitta.type.Types;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /// The type in which two arguments meet.
@@ -39,6 +41,17 @@ public final class Promotion {
         return new FloatType(Math.max(floatBits(left, right), floatBits(right, left)));
     }
 
+    /// The kernel for the arguments' common type, after their conversions to it. Null unless all are integers.
+    public static @Nullable Kernel onIntegers(
+            List<ElementFunction.Argument> arguments, Function<IntType, Kernel> kernel) {
+        if (!(arguments.getFirst().type() instanceof IntType left
+                && arguments.getLast().type() instanceof IntType right)) {
+            return null;
+        }
+        IntType type = (IntType) ofNumbers(left, right);
+        return kernel.apply(type).after(Widening.ofNumber(left, type), Widening.ofNumber(right, type));
+    }
+
     /// An integer or decimal type as a decimal.
     public static DecimalType asDecimal(DataType type) {
         if (type instanceof IntType integer) {
@@ -62,6 +75,11 @@ public final class Promotion {
     public static DecimalType decimal(int precision, int scale, DecimalType left, DecimalType right) {
         DecimalType type = Types.decimal(Math.clamp(precision, 1, DecimalType.maxPrecision(256)), scale);
         return new DecimalType(type.precision(), scale, Math.max(type.bits(), Math.max(left.bits(), right.bits())));
+    }
+
+    /// The type of a total: as many digits as 128 bits hold, or 256 for a decimal that wide.
+    public static DecimalType widest(DecimalType type) {
+        return Types.decimal(DecimalType.maxPrecision(Math.max(128, type.bits())), type.scale());
     }
 
     /// The unit of a temporal type, in which a `date32` counts as seconds; otherwise null.

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /// @param firstRow where the piece starts in the user's column
 /// @param out for a kernel that fills: room for `length` values, or for that many bits in whole words
 /// @param outValid for a kernel that fills and decides its own nulls: room for `length` bits in whole words
-/// @param scope for a kernel that builds: holds the result. Scratch memory needs a scope of its own
+/// @param scope for scratch memory and for a built result, which alone outlives the piece
 public record Work(
         List<ArrayData> inputs, long length, Bitmap valid, long firstRow, Buffer out, Buffer outValid, Scope scope) {
 

@@ -49,6 +49,16 @@ public record Call(List<@Nullable Object> arguments, Options options, Scope scop
         return pin(arguments.get(index), null, scope);
     }
 
+    public boolean isTable(int index) {
+        return arguments.get(index) instanceof Table || arguments.get(index) instanceof RecordBatch;
+    }
+
+    /// Whether an argument is one value, and no column of one row.
+    public boolean isConstant(int index) {
+        Object value = arguments.get(index);
+        return !(value instanceof Chunks || value instanceof Column || value instanceof Collection || isTable(index));
+    }
+
     /// As [#column], where a Java value takes the type `beside` if it fits, and so does each one of a collection.
     public static Chunks pin(@Nullable Object value, @Nullable DataType beside, Scope scope) {
         return switch (value) {

@@ -3,7 +3,9 @@ package dev.sagitta.compute.internal.function;
 import dev.sagitta.compute.internal.elementwise.Driver;
 import dev.sagitta.compute.internal.elementwise.ElementFunction;
 import dev.sagitta.core.internal.data.Chunks;
+import dev.sagitta.core.internal.memory.Scope;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -52,6 +54,11 @@ public record Definition(
         return elementWith(name, summary, _ -> function);
     }
 
+    /// Named after its constant.
+    public static <F extends Enum<F> & ElementFunction> Definition element(F function, String summary) {
+        return element(function.name().toLowerCase(Locale.ROOT), summary, function);
+    }
+
     public static Definition elementWith(String name, String summary, Function<Options, ElementFunction> function) {
         Body body = call -> Driver.run(function.apply(call.options()), call.arguments(), call.scope());
         return new Definition(name, summary, Kind.ELEMENT, List.of("values"), "any type", List.of(), body, function);
@@ -89,6 +96,11 @@ public record Definition(
     /// An option that is null unless it is given.
     public Definition optional(String option, Class<?> type) {
         return with(new Parameter(option, type, false, null));
+    }
+
+    /// The result for these arguments and options, for one function that builds on another.
+    public Chunks run(List<@Nullable Object> given, Scope scope) {
+        return body.apply(Call.of(this, given, scope));
     }
 
     public boolean isVariadic() {

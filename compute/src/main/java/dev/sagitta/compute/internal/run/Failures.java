@@ -23,6 +23,10 @@ public final class Failures {
         return new ArgumentException("the columns have different lengths, " + left + " and " + right);
     }
 
+    public static ArgumentException indexOutside(ArrayData indices, long row, long rows) {
+        return new ArgumentException("the index " + valueAt(indices, row) + " is outside the " + rows + " rows");
+    }
+
     /// A row's value, for a message or a result.
     public static Scalar valueAt(ArrayData data, long row) {
         try (Array array = Handles.array(data)) {

@@ -3,7 +3,6 @@ package dev.sagitta.compute.internal.select;
 import dev.sagitta.compute.internal.run.Failures;
 import dev.sagitta.compute.internal.run.Lanes;
 import dev.sagitta.compute.internal.run.Pieces;
-import dev.sagitta.core.ArgumentException;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.data.Chunks;
@@ -122,9 +121,7 @@ final class Indices extends Selection {
 
     private void check(long failedRow) {
         if (failedRow != TakeLoop.DONE) {
-            throw new ArgumentException(
-                            "the index " + Failures.valueAt(indices, failedRow) + " is outside the " + bound + " rows")
-                    .at("row " + (firstRow + failedRow));
+            throw Failures.indexOutside(indices, failedRow, bound).at("row " + (firstRow + failedRow));
         }
     }
 }

@@ -1,9 +1,13 @@
 package dev.sagitta.compute.internal.select;
 
+import dev.sagitta.compute.internal.compare.NullTests;
+import dev.sagitta.compute.internal.elementwise.Driver;
+import dev.sagitta.compute.internal.run.Bits;
 import dev.sagitta.compute.internal.run.Failures;
 import dev.sagitta.compute.internal.run.Pieces;
 import dev.sagitta.core.ValueException;
 import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.core.internal.data.Gather;
 import dev.sagitta.core.internal.data.Ranges;
@@ -21,12 +25,7 @@ public final class Selecting {
     private Selecting() {}
 
     public static Chunks filter(Chunks values, Chunks mask, Scope scope) {
-        if (!(Decoding.valueType(mask.type()) instanceof BooleanType)) {
-            throw Failures.wrongTypes(List.of(mask.type()), "a mask of booleans");
-        }
-        if (values.length() != mask.length()) {
-            throw Failures.differentLengths(values.length(), mask.length());
-        }
+        requireMask(values, mask);
         List<List<ArrayData>> segments = Chunks.align(List.of(values, mask));
         List<ArrayData> results = Pieces.mapJobs(segments.size(), values.length(), index -> {
             try (Scope scratch = Scope.open()) {
@@ -37,6 +36,30 @@ public final class Selecting {
         return new Chunks(
                 values.type(),
                 results.stream().filter(chunk -> chunk.length() > 0).toList());
+    }
+
+    /// As [#filter], but a null in the mask gives a null row.
+    static Chunks filterKeepingNulls(Chunks values, Chunks mask, Scope scope) {
+        requireMask(values, mask);
+        try (Scope scratch = Scope.open()) {
+            ArrayData flags = Decoding.decode(mask.combine(scratch), scratch);
+            Bits bits = new Bits(flags.length(), scratch);
+            Mask kept = new Mask(bits.booleans(bits.not(bits.holding(false, flags)), Bitmap.ALL_SET), scratch);
+            ArrayData rows = ArrayData.of(
+                    Types.int64(), kept.length(), kept.validity(flags.valid(), scratch), kept.positions(scratch));
+            return scope.hold(take(values, Chunks.of(rows), scratch));
+        }
+    }
+
+    /// The rows in which plain booleans are true, as int64.
+    public static ArrayData positions(ArrayData flags, Scope scope) {
+        Mask mask = new Mask(flags, scope);
+        return ArrayData.of(Types.int64(), mask.length(), null, mask.positions(scope));
+    }
+
+    /// Booleans that say which rows have a value.
+    static Chunks valid(Chunks values, Scope scope) {
+        return Driver.run(NullTests.IS_VALID, List.of(values), scope);
     }
 
     public static Chunks take(Chunks values, Chunks indices, Scope scope) {
@@ -69,6 +92,15 @@ public final class Selecting {
                     ArrayData.of(
                             Types.int8(), length, null, scratch.allocate(length).zeroed()),
                     scope);
+        }
+    }
+
+    private static void requireMask(Chunks values, Chunks mask) {
+        if (!(Decoding.valueType(mask.type()) instanceof BooleanType)) {
+            throw Failures.wrongTypes(List.of(mask.type()), "a mask of booleans");
+        }
+        if (values.length() != mask.length()) {
+            throw Failures.differentLengths(values.length(), mask.length());
         }
     }
 

@@ -35,6 +35,11 @@ public record Lane(Kind kind, int width) {
         return width * Byte.SIZE;
     }
 
+    /// The greatest integer, which for uint64 is -1.
+    public long greatest() {
+        return -1L >>> (Long.SIZE - bits() + (kind == Kind.SIGNED ? 1 : 0));
+    }
+
     /// The low bits of `value` that fit this lane, extended by their sign.
     public long signExtend(long value) {
         return value << (Long.SIZE - bits()) >> (Long.SIZE - bits());
