@@ -26,6 +26,7 @@ final class Commands {
         ALL.put("head", PrintCommand::head);
         ALL.put("schema", SchemaCommand::new);
         ALL.put("info", InfoCommand::new);
+        ALL.put("stats", StatsCommand::new);
         ALL.put("layout", LayoutCommand::new);
         ALL.put("validate", ValidateCommand::new);
         ALL.put("diff", DiffCommand::new);

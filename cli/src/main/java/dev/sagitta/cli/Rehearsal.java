@@ -71,7 +71,7 @@ final class Rehearsal {
             perform("head", stream, "--columns", "id,name", "--limit", "5");
             perform("diff", stream, stream);
         }
-        for (String command : List.of("head", "cat", "schema", "info", "layout", "validate", "--help")) {
+        for (String command : List.of("head", "cat", "schema", "info", "stats", "layout", "validate", "--help")) {
             perform(command, file);
         }
         perform("diff", file, stream);
