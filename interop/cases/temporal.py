@@ -53,7 +53,7 @@ ZONED = (PARIS, around_changes("s", "America/Sao_Paulo"), pa.timestamp("ms", "+0
 
 
 def by_fields(values: pa.Array) -> pa.Array:
-    """pyarrow's `year_month_day` writes out of bounds when there are nulls."""
+    """pyarrow's `year_month_day` gives wrong fields, and can crash."""
     names = ["year", "month", "day"]
     return pa.StructArray.from_arrays([getattr(pc, name)(values) for name in names], names, mask=values.is_null())
 
@@ -61,7 +61,7 @@ def by_fields(values: pa.Array) -> pa.Array:
 def fields() -> Iterator[Case]:
     days = (NAIVE[0], NAIVE[1], *ZONED[:3], *DATES)
     yield from each("year quarter month day day_of_year is_leap_year", days)
-    yield from each("year_month_day", days, peer=by_fields, rival=pc.year_month_day)
+    yield from each("year_month_day", days, peer=by_fields)
     yield from each("iso_year iso_week iso_calendar us_year us_week week day_of_week", days[::3])
     yield from each("year hour", [around_changes("ms", "America/New_York")], timed=True)
     yield from each("day_of_week", ["date32"], [{"count_from_zero": False, "week_start": day} for day in (3, 7)])

@@ -22,7 +22,7 @@ record IntegerParser(IntType type) implements Parser {
 
     @Override
     public String wanted() {
-        return "a whole number";
+        return "a whole number such as 1234";
     }
 
     private Outcome parseRare(Buffer text, long from, long to, long sign, Buffer out, long row) {
