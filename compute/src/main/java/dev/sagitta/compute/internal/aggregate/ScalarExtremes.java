@@ -28,4 +28,16 @@ final class ScalarExtremes implements ExtremesLoop {
         }
         return new KeyRange(least, greatest);
     }
+
+    @Override
+    public void widen(Buffer values, long from, int count, long[] records, Buffer state) {
+        for (int i = 0; i < count; i++) {
+            long bits = values.getSigned(from + i, LANE.width());
+            long key = KeyRange.key(bits, LANE);
+            long isNumber = FLOAT ? ((bits & MAGNITUDE) - INFINITY - 1) >> (Long.SIZE - 1) : -1L;
+            long at = (records[i] & isNumber) + Accumulator.OWN;
+            state.setLong(at, Math.min(key, state.getLong(at)));
+            state.setLong(at + 1, Math.max(key, state.getLong(at + 1)));
+        }
+    }
 }

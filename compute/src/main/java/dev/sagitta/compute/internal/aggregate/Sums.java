@@ -1,16 +1,11 @@
 package dev.sagitta.compute.internal.aggregate;
 
-import dev.sagitta.array.Scalar;
 import dev.sagitta.compute.internal.elementwise.Promotion;
 import dev.sagitta.compute.internal.run.Failures;
 import dev.sagitta.compute.internal.run.Lanes;
 import dev.sagitta.compute.internal.run.Strides;
-import dev.sagitta.compute.internal.select.Decoding;
-import dev.sagitta.core.ValueException;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bitmap;
-import dev.sagitta.core.internal.data.Chunks;
-import dev.sagitta.core.internal.data.Runs;
 import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.core.internal.memory.Buffer;
@@ -22,80 +17,43 @@ import dev.sagitta.type.DurationType;
 import dev.sagitta.type.FloatType;
 import dev.sagitta.type.IntType;
 import dev.sagitta.type.NullType;
-import dev.sagitta.type.RunEndType;
 import dev.sagitta.type.Types;
 import java.lang.invoke.MethodHandles;
-import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.math.MathContext;
-import java.math.RoundingMode;
 import java.util.List;
 
-/// Sum and mean. Integers and decimals are added exactly, so only a total that does not fit is an overflow.
-public final class Sums {
-    private static final String ACCEPTED = "numbers, booleans or durations";
-    // From this many rows in a run, multiplying its value beats spreading it.
-    private static final int LONG_RUN = 512;
+/// Sums and means: their types, and the loops for one group.
+final class Sums {
+    static final String ACCEPTED = "numbers, booleans or durations";
+
     private static final Shape<Lane, SumLoop> SCALAR = new Shape<>(MethodHandles.lookup(), "ScalarSum", SumLoop.class);
     private static final Shape<Lane, SumLoop> VECTOR = new Shape<>(MethodHandles.lookup(), "VectorSum", SumLoop.class);
 
     private Sums() {}
 
-    /// The sum of `count` values: in `real` for floats, and otherwise in `exact`.
-    private record Total(long count, BigInteger exact, double real) {
-        static final Total NONE = new Total(0, BigInteger.ZERO, 0);
-
-        Total plus(Total other) {
-            return new Total(count + other.count, exact.add(other.exact), real + other.real);
-        }
-
-        Total times(long repeats) {
-            return new Total(count * repeats, exact.multiply(BigInteger.valueOf(repeats)), real * (double) repeats);
-        }
+    enum Goal {
+        SUM,
+        WRAPPING_SUM,
+        MEAN
     }
 
-    public static Scalar sum(Chunks column) {
-        DataType type = Decoding.valueType(column.type());
-        Total total = total(column, type);
-        DataType result = sumType(type);
-        if (total.count() == 0 || type instanceof FloatType) {
-            return Scalar.of(result, total.count() == 0 ? null : total.real());
+    static Accumulator of(DataType type, Quorum quorum, Goal goal) {
+        if (!(Promotion.isNumber(type)
+                || type instanceof BooleanType
+                || type instanceof DurationType
+                || type instanceof NullType)) {
+            throw Failures.wrongTypes(List.of(type), ACCEPTED);
         }
-        BigDecimal value = new BigDecimal(total.exact(), scale(type));
-        try {
-            return Scalar.of(result, value);
-        } catch (ValueException _) {
-            throw new ValueException("the total " + value.toPlainString() + " overflows " + result);
-        }
+        return type instanceof FloatType
+                ? new FloatSums(type, quorum, goal == Goal.MEAN)
+                : new ExactSums(type instanceof NullType ? Types.int64() : type, quorum, goal);
     }
 
-    public static Scalar mean(Chunks column) {
-        DataType type = Decoding.valueType(column.type());
-        Total total = total(column, type);
-        boolean keepsType = type instanceof DecimalType || type instanceof DurationType;
-        if (total.count() == 0) {
-            return Scalar.of(keepsType ? type : Types.float64(), null);
-        }
-        BigDecimal sum = new BigDecimal(total.exact(), scale(type));
-        BigDecimal count = BigDecimal.valueOf(total.count());
-        if (keepsType) {
-            return Scalar.of(type, sum.divide(count, RoundingMode.HALF_UP));
-        }
-        return Scalar.of(
-                type instanceof FloatType
-                        ? total.real() / (double) total.count()
-                        : sum.divide(count, MathContext.DECIMAL128).doubleValue());
-    }
-
-    static SumLoop scalarTwin(Lane lane) {
-        return SCALAR.of(lane);
-    }
-
-    private static DataType sumType(DataType type) {
+    /// The type of a sum or a product.
+    static DataType widened(DataType type) {
         return switch (type) {
             case BooleanType _ -> Types.uint64();
             case IntType integer -> new IntType(Long.SIZE, integer.signed());
-            case FloatType _ -> Types.float64();
             case DecimalType decimal ->
                 Types.decimal(DecimalType.maxPrecision(Math.max(128, decimal.bits())), decimal.scale());
             case NullType _ -> Types.int64();
@@ -103,62 +61,29 @@ public final class Sums {
         };
     }
 
-    private static int scale(DataType type) {
-        return type instanceof DecimalType decimal ? decimal.scale() : 0;
+    static SumLoop loop(Lane lane) {
+        return (Lanes.useMasks(lane) ? VECTOR : SCALAR).of(lane);
     }
 
-    private static Total total(Chunks column, DataType type) {
-        if (type instanceof NullType) {
-            return Total.NONE;
-        }
-        if (!(Promotion.isNumber(type) || type instanceof BooleanType || type instanceof DurationType)) {
-            throw Failures.wrongTypes(List.of(type), ACCEPTED);
-        }
-        Total total = Total.NONE;
-        if (column.type() instanceof RunEndType
-                && column.length() / LONG_RUN
-                        > column.map(column.type(), Decoding::entries).length()) {
-            for (ArrayData runs : column.arrays()) {
-                total = total.plus(ofRuns(runs, type));
-            }
-            return total;
-        }
-        for (Total part : Reduction.parts(column, Sums::part)) {
-            total = total.plus(part);
-        }
-        return total;
+    static SumLoop scalarTwin(Lane lane) {
+        return SCALAR.of(lane);
     }
 
-    private static Total ofRuns(ArrayData runs, DataType type) {
-        Total total = Total.NONE;
-        for (long run = Runs.find(runs, 0), row = 0; row < runs.length(); row = Runs.end(runs, run++)) {
-            total = total.plus(
-                    total(Chunks.of(runs.child(1).slice(run, 1)), type).times(Runs.end(runs, run) - row));
-        }
-        return total;
-    }
-
-    private static Total part(ArrayData rows, Scope scratch) {
+    /// The sum of one piece of anything but floats.
+    static BigInteger exact(ArrayData rows, Scope scratch) {
         long length = rows.length();
-        long count = length - rows.nullCount();
         Bitmap valid = rows.valid();
         if (rows.type() instanceof BooleanType) {
-            return new Total(
-                    count,
-                    BigInteger.valueOf(rows.bits().and(valid, length, scratch).count(0, length)),
-                    0);
+            return BigInteger.valueOf(rows.bits().and(valid, length, scratch).count(0, length));
         }
         Lane lane = Lanes.find(rows.type());
         if (lane == null) {
-            return new Total(count, wideDecimals(rows), 0);
+            return wideDecimals(rows);
         }
-        SumLoop loop = (Lanes.useMasks(lane) ? VECTOR : SCALAR).of(lane);
-        if (lane.isFloat()) {
-            return new Total(count, BigInteger.ZERO, loop.floats(rows.rows(0), valid, length));
-        }
+        SumLoop loop = loop(lane);
         BigInteger[] sum = {BigInteger.ZERO};
         Strides.forEach(loop, length, (from, to) -> sum[0] = sum[0].add(loop.integers(rows.rows(0), valid, from, to)));
-        return new Total(count, sum[0], 0);
+        return sum[0];
     }
 
     /// Adds each word of the values by itself; only the highest is signed.

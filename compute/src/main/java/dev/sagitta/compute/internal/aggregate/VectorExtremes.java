@@ -99,4 +99,9 @@ final class VectorExtremes implements ExtremesLoop {
                 KeyRange.key(hasNegative ? greatest ^ SIGN : nearestZero, LANE),
                 KeyRange.key(greatestSigned >= 0 ? greatestSigned : nearestZero, LANE));
     }
+
+    @Override
+    public void widen(Buffer values, long from, int count, long[] records, Buffer state) {
+        TWIN.widen(values, from, count, records, state);
+    }
 }

@@ -9,7 +9,6 @@ import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.core.internal.data.Gather;
 import dev.sagitta.core.internal.data.Layout;
-import dev.sagitta.core.internal.data.Trim;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.type.Types;
@@ -59,10 +58,7 @@ public record Distinct(int nullId, Buffer firstRows, Buffer counts, Buffer ids) 
 
     /// The first row of each id, out of the column or of another as long, with no bytes of other rows.
     public ArrayData values(Chunks column, Scope scope) {
-        try (Scope scratch = Scope.open()) {
-            ArrayData taken = Selecting.take(column, Chunks.of(rows()), scratch).combine(scratch);
-            return scope.hold(taken.layout().kind() == Layout.Kind.VIEW ? Trim.of(taken, scratch) : taken);
-        }
+        return Selecting.takeCompact(column, rows(), scope);
     }
 
     /// The same without null. Its rows get the id 0. The ids are changed in place.

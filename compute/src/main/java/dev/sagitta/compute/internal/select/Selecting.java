@@ -10,7 +10,9 @@ import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.core.internal.data.Gather;
+import dev.sagitta.core.internal.data.Layout;
 import dev.sagitta.core.internal.data.Ranges;
+import dev.sagitta.core.internal.data.Trim;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.type.BooleanType;
 import dev.sagitta.type.IntType;
@@ -82,6 +84,17 @@ public final class Selecting {
     /// The rows that plain integers name.
     public static ArrayData take(ArrayData values, ArrayData indices, Scope scope) {
         return scope.hold(new Indices(indices, values.length(), 0).apply(values, scope));
+    }
+
+    /// The rows that plain integers name, as one array that keeps no bytes of other rows alive.
+    public static ArrayData takeCompact(Chunks values, ArrayData indices, Scope scope) {
+        if (values.count() == 1 && values.get(0).layout().kind() != Layout.Kind.VIEW) {
+            return take(values.get(0), indices, scope);
+        }
+        try (Scope scratch = Scope.open()) {
+            ArrayData taken = take(values, Chunks.of(indices), scratch).combine(scratch);
+            return scope.hold(taken.layout().kind() == Layout.Kind.VIEW ? Trim.of(taken, scratch) : taken);
+        }
     }
 
     /// The first row of `values`, `length` times.

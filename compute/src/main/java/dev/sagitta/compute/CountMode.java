@@ -1,0 +1,8 @@
+package dev.sagitta.compute;
+
+/// Which rows are counted.
+public enum CountMode {
+    ONLY_VALID,
+    ONLY_NULL,
+    ALL
+}

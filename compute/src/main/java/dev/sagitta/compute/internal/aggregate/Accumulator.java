@@ -1,0 +1,219 @@
+package dev.sagitta.compute.internal.aggregate;
+
+import dev.sagitta.compute.internal.cast.Casts;
+import dev.sagitta.compute.internal.run.Room;
+import dev.sagitta.compute.internal.run.Words;
+import dev.sagitta.compute.internal.select.Decoding;
+import dev.sagitta.core.SagittaException;
+import dev.sagitta.core.ValueException;
+import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Bitmap;
+import dev.sagitta.core.internal.data.Chunks;
+import dev.sagitta.core.internal.data.Nulls;
+import dev.sagitta.core.internal.memory.Buffer;
+import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.type.DataType;
+import org.jspecify.annotations.Nullable;
+
+/// The running state of one aggregate, for groups that are numbered from 0. One thread may use it at a time.
+///
+/// Each group has a record of 64-bit words: its number of values, its number of nulls, and then a subclass's own. A
+/// spare record takes what lies under nulls, so no loop over values has to look at validity.
+public abstract class Accumulator implements AutoCloseable {
+    /// Where a subclass's words start in a record.
+    static final int OWN = 2;
+
+    private static final int VALUES = 0;
+    private static final int NULLS = 1;
+
+    /// What rows are cast to before a subclass sees them.
+    final DataType type;
+
+    final Quorum quorum;
+    Buffer state = Buffer.EMPTY;
+    int groups;
+
+    private final long[] blank;
+    private final Room room = new Room();
+
+    /// Work on `count` rows from `from` on, given where the record of each starts.
+    @FunctionalInterface
+    interface Block {
+        void add(long from, int count, long[] records);
+    }
+
+    /// `own` are a subclass's words for a group without rows.
+    Accumulator(DataType type, Quorum quorum, long... own) {
+        this.type = type;
+        this.quorum = quorum;
+        this.blank = new long[OWN + own.length];
+        System.arraycopy(own, 0, blank, OWN, own.length);
+    }
+
+    /// Adds each row to the group that its 32-bit id names, out of `groupCount`. The ids may be reused afterwards.
+    public final void add(ArrayData rows, Buffer ids, int groupCount) {
+        grow(groupCount);
+        try (Scope scratch = Scope.open()) {
+            addToGroups(converted(rows, scratch), ids);
+        }
+    }
+
+    /// Adds all rows to group 0.
+    public final void add(ArrayData rows) {
+        grow(1);
+        try (Scope scratch = Scope.open()) {
+            ArrayData plain = converted(rows, scratch);
+            long nulls = Nulls.count(plain);
+            increase(record(0) + VALUES, plain.length() - nulls);
+            increase(record(0) + NULLS, nulls);
+            addToOne(plain, scratch);
+        }
+    }
+
+    /// Adds the state of a like accumulator whose rows come after these, and leaves that as it is.
+    ///
+    /// @param mapping for each of its groups, the 32-bit id here; or null if the ids are the same
+    public final void merge(Accumulator later, @Nullable Buffer mapping, int groupCount) {
+        grow(groupCount);
+        for (int group = 0; group < later.groups; group++) {
+            long from = record(group);
+            long to = mapping == null ? from : record(mapping.getInt(group));
+            increase(to + VALUES, later.state.getLong(from + VALUES));
+            increase(to + NULLS, later.state.getLong(from + NULLS));
+            mergeRecord(to, later, from);
+        }
+        mergeRows(later, mapping);
+    }
+
+    /// One row for each of `groupCount` groups, in memory that `scope` holds.
+    public final ArrayData finish(int groupCount, Scope scope) {
+        grow(groupCount);
+        return results(scope);
+    }
+
+    @Override
+    public void close() {
+        room.close();
+    }
+
+    /// Must call [#forBlocks] once.
+    abstract void addToGroups(ArrayData rows, Buffer ids);
+
+    abstract void addToOne(ArrayData rows, Scope scratch);
+
+    /// Merges a subclass's words. Both positions are where a record starts.
+    void mergeRecord(long to, Accumulator later, long from) {}
+
+    /// Merges what a subclass keeps outside its records.
+    void mergeRows(Accumulator later, @Nullable Buffer mapping) {}
+
+    abstract ArrayData results(Scope scope);
+
+    /// Whether [#addToOne] does so little for each row that threads would only slow it down.
+    boolean isQuick() {
+        return false;
+    }
+
+    /// Whether a group's state stays small however many rows it gets.
+    boolean isBounded() {
+        return true;
+    }
+
+    /// Counts each group's values and nulls, and hands the rows on in blocks.
+    final void forBlocks(ArrayData rows, Buffer ids, Block block) {
+        try (Scope scratch = Scope.open()) {
+            Bitmap valid = validity(rows, scratch);
+            long[] records = new long[Words.BLOCK];
+            for (long from = 0; from < rows.length(); from += Words.BLOCK) {
+                int count = (int) Math.min(Words.BLOCK, rows.length() - from);
+                locate(ids.from(from * Integer.BYTES), count, blank.length, records);
+                setNullsAside(valid.from(from), count, records);
+                countValues(state, records, count);
+                block.add(from, count, records);
+            }
+        }
+    }
+
+    /// Also for the types that keep their nulls elsewhere than in a bitmap.
+    static Bitmap validity(ArrayData rows, Scope scope) {
+        return Nulls.count(rows) == rows.nullCount()
+                ? rows.valid()
+                : new Bitmap(Results.bits(rows.length(), row -> !Nulls.isNull(rows, row), scope), 0);
+    }
+
+    final long record(long group) {
+        return (group + 1) * blank.length;
+    }
+
+    final long values(long group) {
+        return state.getLong(record(group) + VALUES);
+    }
+
+    final long nulls(long group) {
+        return state.getLong(record(group) + NULLS);
+    }
+
+    final boolean hasQuorum(long group) {
+        return quorum.isMet(values(group), nulls(group));
+    }
+
+    final double real(long word) {
+        return Double.longBitsToDouble(state.getLong(word));
+    }
+
+    final void setReal(long word, double value) {
+        state.setLong(word, Double.doubleToRawLongBits(value));
+    }
+
+    final void increase(long word, long amount) {
+        state.setLong(word, state.getLong(word) + amount);
+    }
+
+    /// The failure of one group's result.
+    final SagittaException overflow(String what, DataType result, long group) {
+        ValueException failure = new ValueException(what + " overflows " + result);
+        return groups == 1 ? failure : failure.at("group " + group);
+    }
+
+    private ArrayData converted(ArrayData rows, Scope scope) {
+        ArrayData plain = Decoding.decode(rows, scope);
+        return plain.type().equals(type)
+                ? plain
+                : Casts.apply(Chunks.of(plain), type, false, scope).combine(scope);
+    }
+
+    private void grow(int groupCount) {
+        if (groupCount > groups) {
+            state = room.reserve(record(groupCount) * Long.BYTES);
+            long end = record(groupCount);
+            for (long at = groups == 0 ? 0 : record(groups); at < end; at += blank.length) {
+                for (int word = 0; word < blank.length; word++) {
+                    state.setLong(at + word, blank[word]);
+                }
+            }
+            groups = groupCount;
+        }
+    }
+
+    private static void locate(Buffer ids, int count, long width, long[] records) {
+        for (int i = 0; i < count; i++) {
+            records[i] = (ids.getInt(i) + 1L) * width;
+        }
+    }
+
+    private void setNullsAside(Bitmap valid, int count, long[] records) {
+        for (int first = 0; !valid.isAllSet() && first < count; first += Long.SIZE) {
+            for (long nulls = ~valid.word(first) & Bitmap.lowBits(count - first); nulls != 0; nulls &= nulls - 1) {
+                int row = first + Long.numberOfTrailingZeros(nulls);
+                increase(records[row] + NULLS, 1);
+                records[row] = 0;
+            }
+        }
+    }
+
+    private static void countValues(Buffer state, long[] records, int count) {
+        for (int i = 0; i < count; i++) {
+            state.setLong(records[i], state.getLong(records[i]) + 1);
+        }
+    }
+}
