@@ -20,11 +20,12 @@ public enum Lanewise {
     /// A count outside the lane's bits leaves the value as it is.
     SHIFT_LEFT,
     SHIFT_RIGHT,
-    /// This one and those below use one argument. Only the last three take floats.
+    /// This one and those below use one argument. Only the last four take floats, and the last nothing else.
     NOT,
     ABS,
     NEGATE,
-    SIGN;
+    SIGN,
+    SQRT;
 
     private static final Shape<BinaryLoop.Spec<Lanewise>, BinaryLoop> SCALAR =
             new Shape<>(MethodHandles.lookup(), "ScalarLanewise", BinaryLoop.class);

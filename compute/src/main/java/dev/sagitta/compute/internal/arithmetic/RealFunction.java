@@ -86,6 +86,10 @@ enum RealFunction implements ElementFunction {
         if (!types.stream().allMatch(Promotion::isNumber)) {
             throw Failures.wrongTypes(types, ACCEPTED);
         }
+        if (this == SQRT && !checked && types.getFirst().equals(Types.float32())) {
+            // It rounds exactly, so doubles would only take longer.
+            return Lanewise.SQRT.kernel(Types.float32(), arguments);
+        }
         BinaryLoop loop =
                 (Lanes.useVectors(DOUBLES) ? VECTOR : SCALAR).of(BinaryLoop.Spec.of(this, DOUBLES, arguments));
         Kernel inDoubles = new Kernel(Types.float64(), work -> {

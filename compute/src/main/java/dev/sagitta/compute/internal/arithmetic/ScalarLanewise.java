@@ -33,10 +33,11 @@ final class ScalarLanewise implements BinaryLoop {
     }
 
     private static long ofFloat(long bits) {
-        if (OPERATION != Lanewise.SIGN) {
+        if (OPERATION == Lanewise.ABS || OPERATION == Lanewise.NEGATE) {
             return OPERATION == Lanewise.ABS ? bits & ~SIGN : bits ^ SIGN;
         }
-        return Floats.toBits(Math.signum(Floats.fromBits(bits, WIDTH)) + 0.0, WIDTH);
+        double value = Floats.fromBits(bits, WIDTH);
+        return Floats.toBits(OPERATION == Lanewise.SQRT ? Math.sqrt(value) : Math.signum(value) + 0.0, WIDTH);
     }
 
     private static long ofOne(long a) {

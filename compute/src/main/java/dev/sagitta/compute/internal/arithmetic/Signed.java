@@ -6,18 +6,18 @@ import dev.sagitta.compute.internal.compare.Limits;
 import dev.sagitta.compute.internal.elementwise.ElementFunction;
 import dev.sagitta.compute.internal.elementwise.Kernel;
 import dev.sagitta.compute.internal.elementwise.Promotion;
-import dev.sagitta.compute.internal.elementwise.Work;
 import dev.sagitta.compute.internal.run.Failures;
 import dev.sagitta.compute.internal.run.Lanes;
-import dev.sagitta.compute.internal.run.Signs;
 import dev.sagitta.core.internal.data.Bitmap;
+import dev.sagitta.core.internal.data.Layout;
 import dev.sagitta.core.internal.loop.Lane;
-import dev.sagitta.core.internal.memory.Buffer;
+import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.DecimalType;
 import dev.sagitta.type.DurationType;
 import dev.sagitta.type.IntType;
 import dev.sagitta.type.Types;
+import java.lang.invoke.MethodHandles;
 import java.util.List;
 
 /// The functions that look at a number's sign or change it.
@@ -29,6 +29,9 @@ enum Signed implements ElementFunction {
     SIGN(Lanewise.SIGN);
 
     static final String ACCEPTED = "numbers or durations";
+
+    private static final Shape<WideSignLoop.Spec, WideSignLoop> WIDE =
+            new Shape<>(MethodHandles.lookup(), "ScalarWideSign", WideSignLoop.class);
 
     private final Lanewise operation;
 
@@ -44,7 +47,10 @@ enum Signed implements ElementFunction {
         }
         Lane lane = Lanes.find(type);
         if (lane == null) {
-            return this == SIGN ? new Kernel(Types.int64(), Signed::wideSigns) : new Kernel(type, this::wideValues);
+            WideSignLoop loop =
+                    WIDE.of(new WideSignLoop.Spec(operation, Layout.of(type).width() / Long.BYTES));
+            return new Kernel(
+                    this == SIGN ? Types.int64() : type, work -> loop.run(work.values(0), work.length(), work.out()));
         }
         if (this == SIGN && !lane.isFloat()) {
             IntType stored = new IntType(lane.bits(), !lane.isUnsigned());
@@ -64,37 +70,5 @@ enum Signed implements ElementFunction {
             Limits.refuse(work, 0, overflows, row -> "-(" + work.valueAt(0, row) + ") overflows " + loop.resultType());
             loop.fill(work);
         });
-    }
-
-    /// Negates by complementing and adding one. A decimal's range is the same on both sides of zero.
-    private void wideValues(Work work) {
-        int words = work.input(0).layout().width() / Long.BYTES;
-        Buffer values = work.values(0);
-        Buffer out = work.out();
-        long always = operation == Lanewise.NEGATE ? -1 : 0;
-        for (long first = 0, end = work.length() * words; first < end; first += words) {
-            long flip = always | values.getLong(first + words - 1) >> (Long.SIZE - 1);
-            long carry = -flip;
-            for (int word = 0; word < words; word++) {
-                long sum = (values.getLong(first + word) ^ flip) + carry;
-                carry &= Signs.bit(~Signs.nonZero(sum));
-                out.setLong(first + word, sum);
-            }
-        }
-    }
-
-    private static void wideSigns(Work work) {
-        int words = work.input(0).layout().width() / Long.BYTES;
-        Buffer values = work.values(0);
-        for (long row = 0; row < work.length(); row++) {
-            long any = 0;
-            for (int word = 0; word < words; word++) {
-                any |= values.getLong(row * words + word);
-            }
-            work.out()
-                    .setLong(
-                            row,
-                            values.getLong((row + 1) * words - 1) >> (Long.SIZE - 1) | Signs.bit(Signs.nonZero(any)));
-        }
     }
 }

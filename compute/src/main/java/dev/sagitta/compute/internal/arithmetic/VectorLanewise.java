@@ -62,6 +62,9 @@ final class VectorLanewise implements BinaryLoop {
 
     private static Vector<Object> ofOne(Vector<Object> a) {
         Vector<Object> zero = SPECIES.broadcast(0);
+        if (OPERATION == Lanewise.SQRT) {
+            return a.lanewise(VectorOperators.SQRT);
+        }
         if (OPERATION == Lanewise.NOT) {
             return a.lanewise(VectorOperators.XOR, SPECIES.broadcast(-1));
         }

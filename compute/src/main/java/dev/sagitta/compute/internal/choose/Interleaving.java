@@ -5,23 +5,24 @@ import dev.sagitta.compute.internal.select.Selecting;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.data.Gather;
+import dev.sagitta.core.internal.data.Layout;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.Types;
 import java.util.ArrayList;
 import java.util.List;
 
-/// Chooses among values of any layout: it joins them, and takes from the whole.
+/// Chooses among values of any layout.
 final class Interleaving {
     private Interleaving() {}
+
+    record Source(ArrayData values, Bitmap rows) {}
 
     /// A row takes the first value whose mask has it, and is null if none does. A value with one row is a constant.
     static ArrayData of(DataType type, List<ArrayData> values, List<Bitmap> masks, Bits bits) {
         long length = bits.length();
-        Buffer indices = bits.scope().allocate(length, Long.BYTES).zeroed();
         Bitmap taken = bits.all(false);
-        List<ArrayData> used = new ArrayList<>();
-        long base = 0;
+        List<Source> sources = new ArrayList<>();
         for (int i = 0; i < values.size(); i++) {
             ArrayData value = values.get(i);
             Bitmap own = bits.andNot(masks.get(i), taken);
@@ -30,15 +31,27 @@ final class Interleaving {
                 return value;
             }
             if (count > 0) {
-                point(indices, own, length, base, value.length() == length ? -1 : 0);
-                base += value.length();
-                used.add(value);
                 taken = bits.or(taken, own);
+                sources.add(new Source(value, own));
             }
         }
-        Buffer validity = taken.count(0, length) == length ? null : taken.rebased(length, bits.scope());
+        return Layout.of(type).kind() == Layout.Kind.BINARY
+                ? BytesInterleaving.of(type, sources, bits.not(taken), bits)
+                : take(type, sources, taken, bits);
+    }
+
+    /// Joins the values, and takes from the whole.
+    private static ArrayData take(DataType type, List<Source> sources, Bitmap valid, Bits bits) {
+        long length = bits.length();
+        Buffer indices = bits.scope().allocate(length, Long.BYTES).zeroed();
+        long base = 0;
+        for (Source source : sources) {
+            point(indices, source.rows(), length, base, source.values().length() == length ? -1 : 0);
+            base += source.values().length();
+        }
+        Buffer validity = valid.count(0, length) == length ? null : valid.rebased(length, bits.scope());
         return Selecting.take(
-                Gather.concatenate(type, used, bits.scope()),
+                Gather.concatenate(type, sources.stream().map(Source::values).toList(), bits.scope()),
                 ArrayData.of(Types.int64(), length, validity, indices),
                 bits.scope());
     }

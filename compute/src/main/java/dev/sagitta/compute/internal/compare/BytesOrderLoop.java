@@ -115,14 +115,17 @@ final class BytesOrderLoop implements BytesOrder {
         long constantSize = size(RIGHT, right, 0);
         long constantHead = head(RIGHT, right, 0);
         long differs = 0;
-        for (long row = first; row < first + count; row++) {
-            long i = LEFT_CONSTANT ? 0 : row;
-            long size = RIGHT_CONSTANT ? constantSize : size(RIGHT, right, row);
-            long heads = head(LEFT, left, i) ^ (RIGHT_CONSTANT ? constantHead : head(RIGHT, right, row));
-            differs = 2 * differs
-                    + Signs.bit(Signs.nonZero((size(LEFT, left, i) ^ size) | firstBytes(heads, size, KEY_BYTES)));
+        for (int bit = count - 1; bit >= 0; bit--) {
+            long size = RIGHT_CONSTANT ? constantSize : size(RIGHT, right, first + bit);
+            differs = 2 * differs + Signs.bit(Signs.nonZero(size(LEFT, left, LEFT_CONSTANT ? 0 : first + bit) ^ size));
         }
-        differs = Long.reverse(differs) >>> -count;
+        for (long alike = valid & ~differs; alike != 0; alike &= alike - 1) {
+            int bit = Long.numberOfTrailingZeros(alike);
+            long size = RIGHT_CONSTANT ? constantSize : size(RIGHT, right, first + bit);
+            long heads = head(LEFT, left, LEFT_CONSTANT ? 0 : first + bit)
+                    ^ (RIGHT_CONSTANT ? constantHead : head(RIGHT, right, first + bit));
+            differs |= Signs.bit(Signs.nonZero(firstBytes(heads, size, KEY_BYTES))) << bit;
+        }
         for (long ties = RIGHT_CONSTANT && constantSize <= KEY_BYTES ? 0 : valid & ~differs;
                 ties != 0;
                 ties &= ties - 1) {

@@ -125,9 +125,6 @@ public enum Cumulative {
                         : Casts.kernel(given, type, this != MEAN),
                 List.of(call.column(0)),
                 call.scope());
-        RunningLoop loop = type instanceof DecimalType decimal
-                ? new DecimalTotal(decimal)
-                : LOOP.of(new RunningLoop.Spec(this, Lanes.of(type)));
         Buffer state = start(type, this == MEAN ? null : call.options().find("start"), call.scope());
         boolean skipNulls = call.options().flag("skip_nulls");
         List<ArrayData> results = new ArrayList<>();
@@ -136,6 +133,9 @@ public enum Cumulative {
             long end = skipNulls ? chunk.length() : chunk.valid().next(false, 0, chunk.length());
             ArrayData rows = chunk.slice(0, end);
             Buffer out = call.scope().allocate(end, chunk.layout().width());
+            RunningLoop loop = type instanceof DecimalType decimal
+                    ? new DecimalTotal(decimal)
+                    : LOOP.of(new RunningLoop.Spec(this, Lanes.of(type), rows.nullCount() > 0));
             long failed = loop.run(rows.rows(0), rows.valid(), end, state, out);
             if (failed != BinaryLoop.DONE) {
                 throw new ValueException(Failures.valueAt(chunk, failed) + " makes the result overflow " + type)

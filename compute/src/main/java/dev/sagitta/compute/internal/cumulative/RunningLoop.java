@@ -6,7 +6,7 @@ import dev.sagitta.core.internal.memory.Buffer;
 
 /// Carries a result from row to row.
 interface RunningLoop {
-    record Spec(Cumulative operation, Lane lane) {}
+    record Spec(Cumulative operation, Lane lane, boolean nulls) {}
 
     /// Writes the result after each row, skipping nulls. Returns the first row that overflows, or -1.
     ///

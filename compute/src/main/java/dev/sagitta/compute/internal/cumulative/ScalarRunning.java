@@ -16,6 +16,7 @@ final class ScalarRunning implements RunningLoop {
     private static final Lane LANE = SPEC.lane();
     private static final boolean FLOAT = LANE.isFloat();
     private static final boolean UNSIGNED = LANE.isUnsigned();
+    private static final boolean NULLS = SPEC.nulls();
     private static final int WIDTH = LANE.width();
     private static final boolean MEAN = OPERATION == Cumulative.MEAN;
     private static final boolean LEAST = OPERATION == Cumulative.MIN;
@@ -29,8 +30,9 @@ final class ScalarRunning implements RunningLoop {
 
     @Override
     public long run(Buffer values, Bitmap valid, long length, Buffer state, Buffer out) {
-        for (long first = 0; first < length; first += Long.SIZE) {
-            long end = Math.min(length, first + Long.SIZE);
+        long block = NULLS ? Long.SIZE : length;
+        for (long first = 0; first < length; first += block) {
+            long end = Math.min(length, first + block);
             long done = FLOAT
                     ? ofFloats(values, valid.word(first), first, end, state, out)
                     : ofIntegers(values, valid.word(first), first, end, state, out);
@@ -44,7 +46,7 @@ final class ScalarRunning implements RunningLoop {
     private static long ofIntegers(Buffer values, long valid, long from, long to, Buffer state, Buffer out) {
         long result = LANE.read(state, 0);
         for (long row = from; row < to; row++) {
-            long value = NEUTRAL ^ ((NEUTRAL ^ LANE.read(values, row)) & -(valid >>> row & 1));
+            long value = NEUTRAL ^ ((NEUTRAL ^ LANE.read(values, row)) & (NULLS ? -(valid >>> row & 1) : -1));
             long next = PRODUCT ? result * value : result + value;
             if (EXTREME) {
                 int order = UNSIGNED ? Long.compareUnsigned(value, result) : Long.compare(value, result);
@@ -73,7 +75,7 @@ final class ScalarRunning implements RunningLoop {
         double result = Floats.read(state, 0, WIDTH);
         long count = MEAN ? state.getLong(1) : 0;
         for (long row = from; row < to; row++) {
-            long counts = valid >>> row & 1;
+            long counts = NULLS ? valid >>> row & 1 : 1;
             double value = Floats.fromBits(NEUTRAL ^ ((NEUTRAL ^ LANE.read(values, row)) & -counts), WIDTH);
             if (!EXTREME) {
                 result = inOwnPrecision(result, value);

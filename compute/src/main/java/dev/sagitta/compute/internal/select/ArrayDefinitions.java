@@ -86,7 +86,7 @@ public final class ArrayDefinitions {
                                 COLUMN,
                                 "scatter",
                                 "Each value in the row that its index names, and null in the rows that none names.",
-                                call -> Replacing.scatter(
+                                call -> Scattering.scatter(
                                         call.column(0),
                                         call.column(1),
                                         call.options().integer("max_index"),
@@ -97,14 +97,14 @@ public final class ArrayDefinitions {
                                 COLUMN,
                                 "inverse_permutation",
                                 "For each row, the position of the last index that names it.",
-                                call -> Chunks.of(Replacing.inverse(
+                                call -> Scattering.inverse(
                                         call.column(0),
                                         call.options().integer("max_index"),
-                                        (DataType) call.options().find("output_type"),
-                                        call.scope())))
+                                        (IntType) call.options().find("output_type"),
+                                        call.scope()))
                         .takes("integers", "indices")
                         .option("max_index", -1L)
-                        .optional("output_type", DataType.class),
+                        .optional("output_type", IntType.class),
                 Definition.of(
                                 Definition.Kind.ARRAY,
                                 "random",

@@ -64,12 +64,30 @@ public final class Decoding {
         Buffer indices = scope.allocate(runs.length(), Long.BYTES);
         long first = Runs.find(runs, 0);
         Pieces.of(runs.length()).forEach(piece -> {
-            for (long row = piece.from(), run = Runs.find(runs, row); row < piece.to(); run++) {
-                for (long end = Math.min(piece.to(), Runs.end(runs, run)); row < end; row++) {
-                    indices.setLong(row, run - first);
-                }
-            }
+            // Marks where runs start and counts the marks, since a loop over each short run would be mispredicted.
+            Buffer own = indices.slice(piece.from() * Long.BYTES, piece.length() * Long.BYTES)
+                    .zeroed();
+            long run = Runs.find(runs, piece.from());
+            long count = Runs.find(runs, piece.to() - 1) - run;
+            markEnds(runs.child(0).slice(run, count), runs.offset() + piece.from(), own);
+            accumulate(own, run - first);
         });
         return ArrayData.of(Types.int64(), runs.length(), null, indices);
+    }
+
+    private static void markEnds(ArrayData ends, long firstRow, Buffer marks) {
+        Buffer stored = ends.rows(0);
+        int width = ends.layout().width();
+        for (long run = 0; run < ends.length(); run++) {
+            marks.setLong(stored.getSigned(run, width) - firstRow, 1);
+        }
+    }
+
+    private static void accumulate(Buffer marks, long start) {
+        long total = start;
+        for (long row = 0, count = marks.size() / Long.BYTES; row < count; row++) {
+            total += marks.getLong(row);
+            marks.setLong(row, total);
+        }
     }
 }

@@ -3,26 +3,19 @@ package dev.sagitta.compute.internal.select;
 import dev.sagitta.compute.internal.function.Call;
 import dev.sagitta.compute.internal.run.Bits;
 import dev.sagitta.compute.internal.run.Failures;
-import dev.sagitta.compute.internal.run.Lanes;
 import dev.sagitta.compute.internal.run.Pieces;
 import dev.sagitta.core.ArgumentException;
-import dev.sagitta.core.ValueException;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.core.internal.data.Gather;
-import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.type.BooleanType;
-import dev.sagitta.type.DataType;
-import dev.sagitta.type.IntType;
 import dev.sagitta.type.Types;
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
-/// Puts values into the rows that a mask or indices name.
+/// Puts values into the rows that a mask names.
 final class Replacing {
     private Replacing() {}
 
@@ -60,36 +53,6 @@ final class Replacing {
         }));
     }
 
-    /// For each row of the result, the last position in `indices` that names it, or null.
-    ///
-    /// @param greatest the last row of the result; if negative, it is as long as the indices
-    static ArrayData inverse(Chunks given, long greatest, @Nullable DataType wanted, Scope scope) {
-        Chunks indices = Decoding.decode(given, scope);
-        if (!(indices.type() instanceof IntType own)
-                || !(Objects.requireNonNullElse(wanted, own) instanceof IntType type)) {
-            throw Failures.wrongTypes(
-                    List.of(indices.type() instanceof IntType && wanted != null ? wanted : indices.type()), "integers");
-        }
-        if (indices.length() - 1 > type.maxValue()) {
-            throw new ValueException(type + " cannot count " + indices.length() + " rows");
-        }
-        long length = greatest < 0 ? indices.length() : Math.min(greatest, Long.MAX_VALUE - 1) + 1;
-        Buffer positions = scope.allocate(length, type.bits() / Byte.SIZE).zeroed();
-        Buffer named = scope.allocateBits(length).zeroed();
-        for (int chunk = 0; chunk < indices.count(); chunk++) {
-            invert(indices.get(chunk), indices.start(chunk), length, positions, type.bits() / Byte.SIZE, named);
-        }
-        return ArrayData.of(type, length, named, positions);
-    }
-
-    static Chunks scatter(Chunks values, Chunks indices, long greatest, Scope scope) {
-        if (values.length() != indices.length()) {
-            throw Failures.differentLengths(values.length(), indices.length());
-        }
-        IntType positions = values.length() <= Integer.MAX_VALUE ? Types.int32() : Types.int64();
-        return Selecting.take(values, Chunks.of(inverse(indices, greatest, positions, scope)), scope);
-    }
-
     private static ArrayData replace(
             ArrayData values, Bitmap chosen, Bitmap known, ArrayData replacements, Scope scope) {
         try (Scope scratch = Scope.open()) {
@@ -109,23 +72,6 @@ final class Replacing {
                     Gather.concatenate(values.type(), List.of(values, replacements), scratch),
                     ArrayData.of(Types.int64(), length, known.rebased(length, scratch), sources),
                     scratch));
-        }
-    }
-
-    private static void invert(
-            ArrayData indices, long firstRow, long length, Buffer positions, int width, Buffer named) {
-        Lane lane = Lanes.of(indices.type());
-        Buffer stored = indices.rows(0);
-        for (long first = 0; first < indices.length(); first += Long.SIZE) {
-            for (long valid = indices.valid().word(first, indices.length()); valid != 0; valid &= valid - 1) {
-                long row = first + Long.numberOfTrailingZeros(valid);
-                long index = lane.read(stored, row);
-                if (index < 0 || index >= length) {
-                    throw Failures.indexOutside(indices, row, length).at("row " + (firstRow + row));
-                }
-                positions.set(index, width, firstRow + row);
-                named.setLong(index >>> 6, named.getLong(index >>> 6) | 1L << index);
-            }
         }
     }
 }

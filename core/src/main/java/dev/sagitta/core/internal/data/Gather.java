@@ -20,6 +20,7 @@ import java.util.function.Function;
 public final class Gather {
     private static final long PIECE_BYTES = 1 << 20;
     private static final long PIECE_ROWS = 1 << 16;
+    private static final long ROWS_WORTH_A_BULK_COPY = 32;
     private static final ValueLayout.OfInt INT = ValueLayout.JAVA_INT_UNALIGNED;
     private static final ValueLayout.OfLong LONG = ValueLayout.JAVA_LONG_UNALIGNED;
 
@@ -108,7 +109,7 @@ public final class Gather {
             long size = data == null ? 0 : data.start(from + length) - first;
             layout.checkOffset(base + size);
             spans.add(source, first, size);
-            if (data != null && length >= PIECE_ROWS) {
+            if (data != null && length >= ROWS_WORTH_A_BULK_COPY) {
                 Parallel.forRanges(
                         length,
                         PIECE_ROWS,
