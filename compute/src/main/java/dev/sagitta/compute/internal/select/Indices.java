@@ -3,6 +3,7 @@ package dev.sagitta.compute.internal.select;
 import dev.sagitta.compute.internal.run.Failures;
 import dev.sagitta.compute.internal.run.Lanes;
 import dev.sagitta.compute.internal.run.Pieces;
+import dev.sagitta.core.ExecutionContext;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.data.Chunks;
@@ -61,7 +62,10 @@ final class Indices extends Selection {
     @Override
     Buffer values(Buffer values, int width, Scope scope) {
         Buffer out = scope.allocate(length(), width);
-        TakeLoop loop = LOOP.of(new TakeLoop.Spec(lane, width));
+        TakeLoop loop = LOOP.of(new TakeLoop.Spec(
+                lane,
+                width,
+                width == VectorCopy.WIDTH && ExecutionContext.current().simd()));
         pieces.forEach(piece -> check(loop.values(values, bound, indices, piece.from(), piece.to(), out)));
         return out;
     }
@@ -69,7 +73,7 @@ final class Indices extends Selection {
     @Override
     Buffer bits(Bitmap bits, Scope scope) {
         Buffer out = scope.allocateBits(length());
-        TakeLoop loop = LOOP.of(new TakeLoop.Spec(lane, 0));
+        TakeLoop loop = LOOP.of(new TakeLoop.Spec(lane, 0, false));
         pieces.forEach(piece -> check(loop.bits(bits, bound, indices, piece.from(), piece.to(), out)));
         return out;
     }

@@ -1,5 +1,6 @@
 package dev.sagitta.compute.internal.select;
 
+import dev.sagitta.core.internal.check.IntegerScan;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.loop.Lane;
@@ -8,21 +9,28 @@ import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
 import java.lang.invoke.MethodHandles;
 
-/// There is no vector form: the time goes in cache misses, which a plain loop overlaps as well as a gather does.
+/// The time goes in cache misses. The fewer branches and stores a row takes, the more of them overlap.
 final class ScalarTake implements TakeLoop {
     private static final Spec SPEC = Shape.constants(MethodHandles.lookup(), Spec.class);
     private static final Lane LANE = SPEC.indices();
     private static final int WIDTH = SPEC.width();
     private static final boolean PRIMITIVE = Integer.bitCount(WIDTH) == 1 && WIDTH <= Long.BYTES;
+    private static final boolean VECTORS = SPEC.vectors();
     private static final boolean SHORT = Buffer.isShort(WIDTH);
 
     @Override
     public long values(Buffer values, long bound, ArrayData indices, long from, long to, Buffer out) {
         Buffer positions = indices.rows(0);
-        for (long row = from; row < to; row++) {
-            row = whileInRange(values, bound, positions, row, to, out);
-            if (row < to && indices.isValid(row)) {
-                return row;
+        if (bound > 0
+                && IntegerScan.of(LANE.width(), to - from)
+                        .allAtMost(positions, from, to, Math.min(bound - 1, LANE.greatest() & Long.MAX_VALUE))) {
+            copyAll(values, positions, from, to, out);
+        } else {
+            for (long row = from; row < to; row++) {
+                row = whileInRange(values, bound, positions, row, to, out);
+                if (row < to && indices.isValid(row)) {
+                    return row;
+                }
             }
         }
         if (indices.validity() != null) {
@@ -62,6 +70,12 @@ final class ScalarTake implements TakeLoop {
         }
     }
 
+    private static void copyAll(Buffer values, Buffer positions, long from, long to, Buffer out) {
+        for (long row = from; row < to; row++) {
+            copy(values, LANE.read(positions, row), out, row);
+        }
+    }
+
     /// Returns the first row that it could not copy.
     private static long whileInRange(Buffer values, long bound, Buffer positions, long from, long to, Buffer out) {
         for (long row = from; row < to; row++) {
@@ -77,6 +91,8 @@ final class ScalarTake implements TakeLoop {
     private static void copy(Buffer values, long index, Buffer out, long row) {
         if (PRIMITIVE) {
             out.set(row, WIDTH, values.getSigned(index, WIDTH));
+        } else if (VECTORS) {
+            VectorCopy.copy(values, index, out, row);
         } else if (SHORT) {
             values.copyShort(index * WIDTH, out, row * WIDTH, WIDTH);
         } else {

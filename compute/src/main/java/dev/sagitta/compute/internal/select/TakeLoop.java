@@ -10,7 +10,7 @@ import dev.sagitta.core.internal.memory.Buffer;
 interface TakeLoop {
     long DONE = -1;
 
-    record Spec(Lane indices, int width) {}
+    record Spec(Lane indices, int width, boolean vectors) {}
 
     long values(Buffer values, long bound, ArrayData indices, long from, long to, Buffer out);
 
