@@ -1,8 +1,12 @@
+import static dev.sagitta.compute.Expressions.call;
+import static dev.sagitta.compute.Expressions.col;
+
 import dev.sagitta.Sagitta;
 import dev.sagitta.array.Array;
 import dev.sagitta.array.Float64Array;
 import dev.sagitta.array.Int32Array;
 import dev.sagitta.compute.Compute;
+import dev.sagitta.compute.SortKey;
 import dev.sagitta.core.ExecutionContext;
 import dev.sagitta.core.ValueException;
 import dev.sagitta.ipc.Compression;
@@ -47,16 +51,20 @@ class Tour {
     }
 
     Table tables() {
-        IO.println("\nTables come from records and go back to them.\n");
+        IO.println("\nTables come from records and go back to them. Expressions compute on their columns.\n");
         Table trips = Table.fromRecords(
                 Trip.class,
                 List.of(
                         new Trip("Zürich", LocalDate.of(2026, 3, 1), 4.2, 21.5, List.of("airport")),
                         new Trip("北京", LocalDate.of(2026, 3, 1), 18.0, 12.25, List.of()),
                         new Trip("Lagos", LocalDate.of(2026, 3, 2), 12.5, 8.0, List.of("night", "rain"))));
-        IO.println(trips.withColumn("per_km", Compute.divide(trips.column("fare"), trips.column("km"))));
+        IO.println(Compute.project(
+                trips,
+                call("utf8_upper", col("city")).as("city"),
+                call("strftime", col("day"), "%a %d %b").as("day"),
+                call("round", col("fare").dividedBy(col("km")), 2).as("per_km")));
 
-        Table far = Compute.filter(trips, Compute.greater(trips.column("km"), 10));
+        Table far = Compute.sort(Compute.filter(trips, col("km").gt(10)), SortKey.asc("fare"));
         far.toRecords(Trip.class).forEach(IO::println);
         return trips;
     }

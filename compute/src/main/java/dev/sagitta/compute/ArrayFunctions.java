@@ -1,7 +1,6 @@
 package dev.sagitta.compute;
 
 import dev.sagitta.array.Array;
-import dev.sagitta.array.ChunkedArray;
 import dev.sagitta.array.Column;
 import dev.sagitta.array.Datum;
 import dev.sagitta.array.Float64Array;
@@ -19,12 +18,7 @@ import org.jspecify.annotations.Nullable;
 /// The part of [Compute] for whole arrays, lists, structs and maps.
 abstract class ArrayFunctions extends LogicFunctions {
     /// The rows in which `mask` is true; a null in it drops the row.
-    public static <A extends Array> A filter(A values, Column mask, Option... options) {
-        return Calls.typed("filter", options, values, mask);
-    }
-
-    /// The rows in which `mask` is true; a null in it drops the row.
-    public static ChunkedArray filter(ChunkedArray values, Column mask, Option... options) {
+    public static <C extends Column> C filter(C values, Column mask, Option... options) {
         return Calls.typed("filter", options, values, mask);
     }
 
@@ -39,12 +33,7 @@ abstract class ArrayFunctions extends LogicFunctions {
     }
 
     /// The rows that `indices` names, in its order; a null in it gives a null.
-    public static <A extends Array> A take(A values, Column indices) {
-        return Calls.typed("take", values, indices);
-    }
-
-    /// The rows that `indices` names, in its order; a null in it gives a null.
-    public static ChunkedArray take(ChunkedArray values, Column indices) {
+    public static <C extends Column> C take(C values, Column indices) {
         return Calls.typed("take", values, indices);
     }
 

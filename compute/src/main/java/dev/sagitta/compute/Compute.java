@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /// argument may be either, a [Scalar] or a Java value. A row is null if either argument is null in it.
 ///
 /// Overflow, integer division by zero and any conversion that would change a value throw a [ValueException] that names
-/// the row. What lies under a null never does. Results do not depend on the number of threads or the vector width.
+/// the row. What lies under a null never does. Results do not depend on the number of threads.
 public final class Compute extends OrderFunctions {
     private Compute() {}
 
