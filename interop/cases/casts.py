@@ -214,6 +214,12 @@ def timed() -> Iterator[Case]:
             (pa.dictionary(pa.int32(), pa.string()), "string", True),
         ]
     )
+    yield cast(as_text(PRICES), "float64", timed=True)
+    yield cast(PRICES, "string", timed=True)
+    yield cast("date32", "string", timed=True)
+    paris = recent(pa.timestamp("us", "Europe/Paris"))
+    yield from (cast(paris, target, timed=True) for target in ("string", "date32"))
+    yield cast(as_text(paris), paris.type, timed=True)
     yield cast(money, "float64", timed=True, tolerance=1e-15)
 
 

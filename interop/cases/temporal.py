@@ -64,6 +64,8 @@ def fields() -> Iterator[Case]:
     yield from each("year_month_day", days, peer=by_fields)
     yield from each("iso_year iso_week iso_calendar us_year us_week week day_of_week", days[::3])
     yield from each("year hour", [around_changes("ms", "America/New_York")], timed=True)
+    yield from each("year day_of_week", ["date32"], timed=True)
+    yield from each("hour", TIMES[1:2], timed=True)
     yield from each("day_of_week", ["date32"], [{"count_from_zero": False, "week_start": day} for day in (3, 7)])
     names = ("week_starts_monday", "count_from_zero", "first_week_is_fully_in_year")
     yield from each("week", ["date32"], [dict(zip(names, flags, strict=True)) for flags in product(FLAGS, repeat=3)])
@@ -116,6 +118,7 @@ def rounding() -> Iterator[Case]:
     yield from each(names, NAIVE[:1], [{"multiple": 15, "unit": "minute"}])
     yield from each("floor_temporal", NAIVE[:1], [{"unit": "month"}], timed=True)
     yield from each("floor_temporal", [paris], timed=True)
+    yield from each("floor_temporal", ["date32"], [{"unit": "week"}], timed=True)
     steps = [{"multiple": 7, "unit": unit} for unit in (*CLOCK_UNITS[::2], "nanosecond", "day")]
     yield from each(names, NAIVE[3:], [step | {"calendar_based_origin": anew} for step in steps for anew in FLAGS])
     weeks = [{"multiple": count, "unit": "week", "week_starts_monday": count == 1} for count in (1, 3)]
@@ -145,6 +148,7 @@ def differences() -> Iterator[Case]:
     clocks = pairs((NAIVE[0], PARIS, "date32", TIMES[1]))
     yield from each("years_between quarters_between weeks_between days_between", days)
     yield from each("days_between", [NAIVE[1:3]], peer=lambda start, end: pc.days_between(start.cast(end.type), end))
+    yield from each("days_between", days[1:3], timed=True)
     yield from each("weeks_between", days[:1], [{"week_start": 7}])
     yield from each(" ".join(f"{unit}s_between" for unit in CLOCK_UNITS[:-1]), clocks)
     yield from each("nanoseconds_between", [*pairs((inputs.between(NAIVE[0], -(10**15), 10**15), PARIS)), clocks[3]])
@@ -178,10 +182,21 @@ def by_python(strings: pa.Array, format: str, unit: str, error_is_null: bool = F
 def patterns() -> Iterator[Case]:
     yield from each("strftime", NAIVE[:1])
     yield from each("strftime", (NAIVE[1], NAIVE[3], "date32", "date64", TIMES[2]), [{"format": EVERY_FIELD}])
+    yield from each("strftime", ["date32"], [{"format": "%d/%m/%Y"}], timed=True)
     yield from each("strftime", [PARIS], [{"format": "%F %T %z %Ez"}])
     yield from each("strftime", [away_from_changes("s", "Europe/Paris")], [{"format": "%Z"}])
     usual = "%Y-%m-%d %H:%M:%S"
-    for format in (usual, "%a, %d %b %y %I:%M %p", "%Y%m%dT%H%M%S%z", "%A %e %B %Y", "%Y %j", "%D %R", "%T"):
+    for format in (
+        usual,
+        "%a, %d %b %y %I:%M %p",
+        "%Y%m%dT%H%M%S%z",
+        "%A %e %B %Y",
+        "%Y %j",
+        "%D %R",
+        "%T",
+        "%d/%m/%Y",
+        "%Y%m%d",
+    ):
         yield from each("strptime", [written(format)], [{"format": format, "unit": "us"}])
     lenient = [{"format": usual, "unit": "s", "error_is_null": flag} for flag in FLAGS]
     yield from each("strptime", [written(usual, BAD_TEXT)], lenient, peer=by_python)

@@ -38,6 +38,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class CastTest {
+    private static final String SHORT_TEXT = "01234567890123456789012345678900...---+e ,/:é";
     private static final Option UNSAFE = Option.of("safe", false);
 
     @Test
@@ -63,7 +64,9 @@ class CastTest {
     @Test
     void anUnsafeCastWrapsAndTruncates() {
         assertCasts(Int32Array.of(300, -1), Types.int8(), list((byte) 44, (byte) -1), UNSAFE);
-        assertCasts(Float64Array.of(2.9, -2.9), Types.int32(), list(2, -2), UNSAFE);
+        Array reals = Replay.repeated(Float64Array.of(2.9, -2.9, 1e30, Double.NaN));
+        assertThat(same(() -> Compute.cast(reals, Types.int32(), UNSAFE)))
+                .isEqualTo(Replay.repeated(Int32Array.of(2, -2, Integer.MAX_VALUE, 0)));
         Array before1970 = Compute.cast(Int64Array.of(-1L), Types.timestamp(MILLISECOND));
         assertGives(
                 () -> Compute.cast(before1970, Types.timestamp(SECOND), UNSAFE),
@@ -87,6 +90,9 @@ class CastTest {
         assertCasts(StringArray.of(".5", "5E-1", "+0.50"), Types.float64(), list(0.5, 0.5, 0.5));
         for (String unclear : List.of("1,234", "1 234", "$5", "5%", "(5)", "", "1.2.3")) {
             assertRefused(StringArray.of(unclear), Types.float64(), "is not a number such as 1234.5");
+        }
+        for (String offset : List.of("+24:00", "+0160", "+01-30", "*0130", "+01:3x", "+1:30")) {
+            assertRefused(StringArray.of("2024-01-01 00:00" + offset), Types.timestamp(SECOND, "UTC"), offset);
         }
         assertRefused(StringArray.of("01/02/2024"), Types.date32(), "strptime reads other forms");
     }
@@ -113,11 +119,30 @@ class CastTest {
     }
 
     @Test
+    void anyShortTextAmongShortNumbersIsReadAsItIsAlone() {
+        Random random = new Random(4);
+        for (DataType type : List.of(Types.int32(), Types.int64(), Types.float32(), Types.float64())) {
+            String[] texts = Collections.nCopies(80, "1").toArray(String[]::new);
+            for (int round = 0; round < 1500; round++) {
+                int row = random.nextInt(Long.SIZE);
+                texts[row] = random.ints(random.nextInt(10), 0, SHORT_TEXT.length())
+                        .mapToObj(at -> SHORT_TEXT.substring(at, at + 1))
+                        .collect(Collectors.joining());
+                DataType layout = List.of(Types.string(), Types.largeString(), Types.stringView())
+                        .get(round % 3);
+                assertThat(outcome(Compute.cast(StringArray.of(texts), layout), row, type))
+                        .isEqualTo(outcome(StringArray.of(texts[row]), 0, type));
+                texts[row] = "1";
+            }
+        }
+    }
+
+    @Test
     void oneWrongByteAnywhereInANumberIsRefused() {
         for (String number : List.of("1.5", "123.45", "1234567.1", "12.345678901234", "0.123456789012345678")) {
             for (int at = 1; at < number.length(); at++) {
                 for (String wrong : List.of("/", ":", "..", "é", "-", "\0")) {
-                    String[] texts = Collections.nCopies(40, number).toArray(String[]::new);
+                    String[] texts = Collections.nCopies(200, number).toArray(String[]::new);
                     texts[at] = number.substring(0, at) + wrong + number.substring(at + 1);
                     assertRefused(StringArray.of(texts), Types.float64(), "row " + at + ":");
                 }
@@ -179,6 +204,14 @@ class CastTest {
         Array used =
                 Compute.dictionaryEncode(StringArray.of("x", "1", null, "1")).slice(1, 3);
         assertGives(() -> Compute.cast(used, Types.int32()), list(1, null, 1));
+    }
+
+    private static Object outcome(Array text, int row, DataType type) {
+        try {
+            return Compute.cast(text, type).toList().get(row);
+        } catch (ValueException e) {
+            return e.getMessage().replace("row " + row, "");
+        }
     }
 
     private static String digits(Random random, int count) {

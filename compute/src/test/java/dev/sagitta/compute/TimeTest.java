@@ -24,6 +24,7 @@ import dev.sagitta.core.TypeException;
 import dev.sagitta.core.ValueException;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.IntervalType;
+import dev.sagitta.type.TimeUnit;
 import dev.sagitta.type.Types;
 import java.time.DayOfWeek;
 import java.time.Duration;
@@ -41,14 +42,17 @@ import java.time.temporal.TemporalAdjusters;
 import java.time.temporal.TemporalField;
 import java.time.temporal.WeekFields;
 import java.time.zone.ZoneOffsetTransition;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TimeTest {
@@ -133,6 +137,8 @@ class TimeTest {
         assertGives(() -> Compute.roundTemporal(night, 1, CalendarUnit.HOUR), list(LocalTime.MIDNIGHT));
         Array late = Compute.cast(Int64Array.of(0, Long.MAX_VALUE), Types.timestamp(NANOSECOND));
         assertFails(() -> Compute.ceilTemporal(late, 1, CalendarUnit.DAY), ValueException.class, "row 1", "2262-04-11");
+        Array lastDays = Compute.cast(Replay.repeated(Int32Array.of(0, Integer.MAX_VALUE)), Types.date32());
+        assertFails(() -> Compute.ceilTemporal(lastDays, 2, CalendarUnit.DAY), ValueException.class, "row 1:");
         assertFails(() -> Compute.floorTemporal(dates, 5, CalendarUnit.HOUR), ArgumentException.class, "5 hours");
         assertFails(() -> Compute.floorTemporal(dates, 0, CalendarUnit.DAY), ArgumentException.class, "multiple");
     }
@@ -192,6 +198,36 @@ class TimeTest {
                 .isEqualTo(Int64Array.of(9_223_372_036L, 9_223_372_037L));
     }
 
+    @ParameterizedTest
+    @EnumSource(TimeUnit.class)
+    void vectorsDivideCountsOfAnySizeAsScalarsDo(TimeUnit unit) {
+        Random random = new Random(5);
+        long[] counts = random.longs(20_000)
+                .map(count -> count >> (1 + random.nextInt(Long.SIZE - 1)))
+                .toArray();
+        for (int i = 0; i < counts.length; i += 2) {
+            long period = i % 4 == 0 ? unit.perDay() : unit.perSecond();
+            counts[i] = 2 * counts[i] / period * period - random.nextInt(2);
+        }
+        Array stamps = Compute.cast(Int64Array.of(counts), Types.timestamp(unit));
+        Scalar zero = Scalar.of(stamps.type(), LocalDateTime.of(1970, 1, 1, 0, 0));
+        assertGives(
+                () -> (Column) Compute.call("days_between", zero, stamps),
+                LongStream.of(counts)
+                        .mapToObj(count -> Math.floorDiv(count, unit.perDay()))
+                        .toList());
+        Replay.same(() -> Compute.call("seconds_between", zero, stamps));
+        for (String name : List.of("hour", "minute", "second", "millisecond", "nanosecond", "subsecond")) {
+            Replay.same(() -> Compute.call(name, stamps));
+        }
+        for (String name : List.of("floor_temporal", "ceil_temporal", "round_temporal")) {
+            for (CalendarUnit step : EnumSet.range(CalendarUnit.SECOND, CalendarUnit.WEEK)) {
+                Replay.same(() -> Compute.call(name, stamps, 1, step));
+                Replay.same(() -> Compute.call(name, stamps, 7, step, Option.of("ceil_is_strictly_greater", true)));
+            }
+        }
+    }
+
     @Test
     void whatLiesUnderANullNeverFails() {
         TimestampArray holes =
@@ -228,10 +264,8 @@ class TimeTest {
                 () -> Compute.strptime(text, "%d/%m/%Y", MICROSECOND, Option.of("error_is_null", true)),
                 list(LocalDateTime.of(2024, 2, 29, 0, 0), LocalDateTime.of(2024, 2, 1, 0, 0), null, null, null));
         assertFails(() -> Compute.strptime(text, "%Q", SECOND), ArgumentException.class, "\"%Q\" is no field");
-        assertFails(
-                () -> Compute.strptime(text, "dd/MM/yyyy", SECOND),
-                ValueException.class,
-                "in the format \"dd/MM/yyyy\"");
+        assertFails(() -> Compute.strptime(text, "%F", SECOND), ValueException.class, "in the format \"%F\"");
+        assertFails(() -> Compute.strptime(text, "dd/MM/yyyy", SECOND), ArgumentException.class, "has no field");
     }
 
     @Test

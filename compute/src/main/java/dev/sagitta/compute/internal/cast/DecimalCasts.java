@@ -23,6 +23,9 @@ import java.math.RoundingMode;
 final class DecimalCasts {
     private static final Shape<RescaleLoop.Spec, RescaleLoop> RESCALE =
             new Shape<>(MethodHandles.lookup(), "ScalarRescale", RescaleLoop.class);
+    private static final Shape<RescaleLoop.Spec, RescaleLoop> DIVIDE =
+            new Shape<>(MethodHandles.lookup(), "ScalarDivide", RescaleLoop.class);
+    private static final long EXACT_DIGITS = 1L << Double.PRECISION;
     private static final int LONG_DIGITS = DecimalType.maxPrecision(Long.SIZE);
     private static final BigInteger LONG_LIMIT = BigInteger.valueOf(Long.MAX_VALUE);
     // Below this, doubles have a bit for one half.
@@ -127,8 +130,21 @@ final class DecimalCasts {
     private static Kernel toFloats(DecimalType from, DataType to, boolean safe) {
         Unscaled source = Unscaled.of(from);
         int width = Layout.of(to).width();
+        RescaleLoop quick = from.scale() < 0 || from.scale() > LONG_DIGITS || width < Float.BYTES
+                ? (_, _, _, start, _) -> start
+                : DIVIDE.of(new RescaleLoop.Spec(
+                        source,
+                        Unscaled.of(new IntType(width * Byte.SIZE, true)),
+                        Ascii.powerOfTen(from.scale()),
+                        1,
+                        -EXACT_DIGITS,
+                        EXACT_DIGITS,
+                        false));
         return new Kernel(to, work -> {
-            for (long row = 0; (row = divideDigits(work, row, source, from.scale(), width)) < work.length(); row++) {
+            long first = quick.run(work.values(0), work.out(), work.valid(), 0, work.length());
+            for (long row = first;
+                    (row = divideDigits(work, row, source, from.scale(), width)) < work.length();
+                    row++) {
                 BigDecimal exact = new BigDecimal(source.get(work.values(0), row), from.scale());
                 double nearest = exact.doubleValue();
                 long bits = Floats.toBits(

@@ -4,6 +4,7 @@ import dev.sagitta.compute.internal.elementwise.Kernel;
 import dev.sagitta.compute.internal.elementwise.Work;
 import dev.sagitta.compute.internal.notation.Formats;
 import dev.sagitta.compute.internal.notation.Parser;
+import dev.sagitta.compute.internal.run.Lanes;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.data.Layout;
@@ -37,14 +38,20 @@ public final class TextCasts {
     ///
     /// @param lenient whether text that fails gives a null
     public static Kernel parsing(Parser parser, DataType to, boolean lenient) {
-        // A record is one of the few parsers that types have, and the JIT folds its fields away.
-        Parser constant = parser instanceof Record ? parser : null;
         Kernel kernel = new Kernel(to, work -> {
+            Bitmap valid = lenient ? work.input(0).valid() : work.valid();
+            long length = work.length();
+            Buffer out = valid.isAllSet() ? work.out() : work.out().zeroed();
+            for (long row = 0; lenient && row < length; row += Long.SIZE) {
+                work.outValid().setLong(row / Long.SIZE, valid.word(row, length));
+            }
             try (Scope scratch = Scope.open()) {
-                ArrayData text = BytesCasts.withOffsets(work.input(0), scratch);
-                ParseLoop loop = PARSE.of(new ParseLoop.Spec(
-                        parser.getClass(), constant, text.layout().width()));
-                parse(loop, parser, text, to, lenient, work);
+                Bitmap left = parser.readsNumerals()
+                        ? ShortNumerals.read(work.input(0), Lanes.of(to), valid, out, scratch)
+                        : valid;
+                if (left.next(true, 0, length) < length) {
+                    parse(parser, BytesCasts.withOffsets(work.input(0), scratch), left, to, lenient, work);
+                }
             }
         });
         return lenient ? kernel.withOwnNulls() : kernel;
@@ -75,16 +82,16 @@ public final class TextCasts {
         return formats == null ? null : formatting(formats, to);
     }
 
-    private static void parse(ParseLoop loop, Parser parser, ArrayData text, DataType to, boolean lenient, Work work) {
-        Bitmap valid = lenient ? text.valid() : work.valid();
+    private static void parse(Parser parser, ArrayData text, Bitmap left, DataType to, boolean lenient, Work work) {
+        // A record is one of the few parsers that types have, and the JIT folds its fields away.
+        Parser constant = parser instanceof Record ? parser : null;
+        ParseLoop loop = PARSE.of(
+                new ParseLoop.Spec(parser.getClass(), constant, text.layout().width()));
         Buffer offsets = text.rows(0);
         Buffer bytes = text.buffer(1);
-        Buffer out = valid.isAllSet() ? work.out() : work.out().zeroed();
+        Buffer out = work.out();
         long length = work.length();
-        for (long row = 0; lenient && row < length; row += Long.SIZE) {
-            work.outValid().setLong(row / Long.SIZE, valid.word(row, length));
-        }
-        for (long row = 0; (row = loop.run(parser, offsets, bytes, out, valid, row, length)) < length; row++) {
+        for (long row = 0; (row = loop.run(parser, offsets, bytes, out, left, row, length)) < length; row++) {
             Parser.Outcome outcome = parser.parseTrimmed(bytes, text.start(row), text.start(row + 1), out, row);
             if (outcome == Parser.Outcome.PARSED) {
                 continue;

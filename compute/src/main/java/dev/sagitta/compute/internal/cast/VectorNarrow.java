@@ -21,7 +21,10 @@ final class VectorNarrow implements NumberLoop {
     private static final int TO_WIDTH = SPEC.to().width();
     private static final boolean FROM_DOUBLE = SPEC.from().isFloat();
     private static final boolean TO_FLOAT = SPEC.to().isFloat();
-    private static final Lane WIDE_LANE = FROM_DOUBLE && TO_FLOAT ? SPEC.from() : Lane.signed(FROM_WIDTH);
+    // Java's own conversion to int is the unsafe cast.
+    private static final boolean AS_JAVA =
+            TO_FLOAT || (SPEC.loss() != Loss.REFUSE && SPEC.to().equals(Lane.signed(Integer.BYTES)));
+    private static final Lane WIDE_LANE = FROM_DOUBLE && AS_JAVA ? SPEC.from() : Lane.signed(FROM_WIDTH);
     private static final VectorSpecies<Object> FROM = Species.of(SPEC.from());
     private static final VectorSpecies<Object> TO = Species.feeding(SPEC.to(), FROM);
     private static final VectorOperators.Conversion<Object, Object> NARROW = Species.widening(WIDE_LANE, SPEC.to());
@@ -38,7 +41,7 @@ final class VectorNarrow implements NumberLoop {
 
     @Override
     public long run(Buffer values, Buffer out, Bitmap valid, long from, long to) {
-        long row = FROM_DOUBLE && !TO_FLOAT ? toIntegers(values, out, from, to) : narrow(values, out, from, to);
+        long row = FROM_DOUBLE && !AS_JAVA ? toIntegers(values, out, from, to) : narrow(values, out, from, to);
         return TWIN.run(values, out, valid, row, to);
     }
 

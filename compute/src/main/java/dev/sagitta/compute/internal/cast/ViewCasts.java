@@ -11,11 +11,15 @@ import dev.sagitta.type.DataType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.LongStream;
 
 /// Goes between offsets and views.
 final class ViewCasts {
     // A view's position has 31 bits, so larger data is seen through windows that start this far apart.
     private static final int WINDOW_BITS = 30;
+
+    private static final long[] HEAD_BYTES = inlineBytes(-Integer.BYTES);
+    private static final long[] TAIL_BYTES = inlineBytes(Integer.BYTES);
 
     private ViewCasts() {}
 
@@ -25,11 +29,13 @@ final class ViewCasts {
         Buffer views = scope.allocate(length, Views.WIDTH);
         Buffer bytes = input.buffer(1);
         int windowBits = bytes.size() > Integer.MAX_VALUE ? WINDOW_BITS : Integer.SIZE;
-        long longest = Collections.max(
-                Pieces.of(length).map(piece -> writeViews(input, piece.from(), piece.to(), windowBits, views)));
+        long longest = Collections.max(Pieces.of(length).map(piece -> writeViews(input, piece, windowBits, views)));
         for (long row = 0; longest > Integer.MAX_VALUE && row < length; row++) {
-            if (input.isValid(row) && input.size(row) > Integer.MAX_VALUE) {
-                throw Cast.failure(input, row, firstRow, "is too long for " + to);
+            if (input.size(row) > Integer.MAX_VALUE) {
+                if (input.isValid(row)) {
+                    throw Cast.failure(input, row, firstRow, "is too long for " + to);
+                }
+                views.slice(row * Views.WIDTH, Views.WIDTH).zeroed();
             }
         }
         List<Buffer> buffers = new ArrayList<>(List.of(views));
@@ -65,32 +71,52 @@ final class ViewCasts {
         return ArrayData.of(to, length, valid.rebased(length, scope), offsets, bytes);
     }
 
-    /// Returns the size of the longest valid row.
-    private static long writeViews(ArrayData input, long from, long to, int windowBits, Buffer views) {
-        Buffer offsets = input.rows(0);
-        Buffer bytes = input.buffer(1);
-        Bitmap valid = input.valid();
-        int width = input.layout().width();
+    /// Returns the size of the longest row that is not inline.
+    private static long writeViews(ArrayData input, Pieces.Piece piece, int windowBits, Buffer views) {
+        try (Scope scratch = Scope.open()) {
+            ArrayData rows = input.slice(piece.from(), piece.length());
+            Buffer offsets = Offsets.withWidth(rows.rows(0), input.layout().width(), Long.BYTES, scratch);
+            Buffer out = views.from(piece.from() * Views.WIDTH);
+            Buffer bytes = input.buffer(1);
+            // The loop reads twelve bytes of each row, so it reads the last rows from a copy that has room.
+            long inside = piece.length();
+            while (inside > 0 && offsets.getLong(inside - 1) + Views.MAX_INLINE > bytes.size()) {
+                inside--;
+            }
+            long shift = Math.max(0, bytes.size() - Views.MAX_INLINE);
+            Buffer ending = scratch.allocate(2 * Views.MAX_INLINE).zeroed();
+            bytes.copyTo(shift, ending, 0, bytes.size() - shift);
+            writeViews(offsets, ending, shift, windowBits, out, inside, piece.length());
+            return writeViews(offsets, bytes, 0, windowBits, out, 0, inside);
+        }
+    }
+
+    private static long writeViews(
+            Buffer offsets, Buffer bytes, long shift, int windowBits, Buffer views, long from, long to) {
         long longest = 0;
         for (long row = from; row < to; row++) {
-            long start = offsets.getSigned(row, width);
-            long size = (offsets.getSigned(row + 1, width) - start) & -valid.bit(row);
-            longest = Math.max(longest, size);
-            long head = bytes.paddedLongAt(start) & lowBytes(size, Integer.BYTES);
-            long tail = bytes.paddedLongAt(start + Integer.BYTES) & lowBytes(size - Integer.BYTES, Long.BYTES);
-            long pointer = Views.pointer((int) (start >>> windowBits), start & ((1L << windowBits) - 1));
-            long isLong = (Views.MAX_INLINE - size) >> (Long.SIZE - 1);
-            views.setLong(2 * row, size | (head << Integer.SIZE));
-            views.setLong(2 * row + 1, tail ^ ((tail ^ pointer) & isLong));
+            long start = offsets.getLong(row);
+            long size = offsets.getLong(row + 1) - start;
+
+            long head = bytes.longAt(start - shift) << Integer.SIZE;
+            if (size > Views.MAX_INLINE) {
+                longest = Math.max(longest, size);
+                views.setLong(2 * row, size | head);
+                views.setLong(
+                        2 * row + 1, Views.pointer((int) (start >>> windowBits), start & ((1L << windowBits) - 1)));
+            } else {
+                views.setLong(2 * row, size | (head & HEAD_BYTES[(int) size]));
+                views.setLong(2 * row + 1, bytes.longAt(start - shift + Integer.BYTES) & TAIL_BYTES[(int) size]);
+            }
         }
         return longest;
     }
 
-    /// A mask of `count` bytes, none if that is negative and at most `most`.
-    private static long lowBytes(long count, int most) {
-        long positive = count & ~(count >> (Long.SIZE - 1));
-        long bytes = most + ((positive - most) & ((positive - most) >> (Long.SIZE - 1)));
-        return ~(-1L << (4 * bytes) << (4 * bytes));
+    /// For each size that is inline, a mask of the bytes of the view's word that starts this far into the text.
+    private static long[] inlineBytes(int start) {
+        return LongStream.rangeClosed(0, Views.MAX_INLINE)
+                .map(size -> Bitmap.lowBits(Math.clamp(size - start, 0, Long.BYTES) * (long) Byte.SIZE))
+                .toArray();
     }
 
     private static void copyBytes(

@@ -32,6 +32,15 @@ record Directive(char letter, boolean padded, byte literal) {
 
     /// The steps of a format, whose fields must be among the `known` letters.
     static List<Directive> compile(String format, String known) {
+        List<Directive> steps = steps(format, known);
+        if (steps.stream().allMatch(step -> step.letter() == LITERAL)) {
+            throw new ArgumentException("\"" + format + "\" has no field; fields are written as in %Y-%m-%d %H:%M:%S")
+                    .at("option format");
+        }
+        return steps;
+    }
+
+    private static List<Directive> steps(String format, String known) {
         List<Directive> steps = new ArrayList<>();
         for (Matcher part = PART.matcher(format); part.find(); ) {
             String field = part.group(2) == null ? "%" : part.group(2).replaceFirst("^[EO](?=[^z])", "");
@@ -41,7 +50,7 @@ record Directive(char letter, boolean padded, byte literal) {
                     steps.add(new Directive(LITERAL, true, literal));
                 }
             } else if (shorthand != null) {
-                steps.addAll(compile(shorthand, known + WHOLE_SECONDS));
+                steps.addAll(steps(shorthand, known + WHOLE_SECONDS));
             } else if (field.equals(":z") || field.equals("Ez")) {
                 steps.add(new Directive(COLON_OFFSET, true, (byte) 0));
             } else if (field.length() == 1 && known.contains(field)) {

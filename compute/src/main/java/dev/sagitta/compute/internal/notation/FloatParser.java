@@ -21,11 +21,21 @@ record FloatParser(int width, boolean finite) implements Parser {
         long read = Numeral.readShort(text, start, to);
         // Eight digits are too few to come near a tie of singles that they do not hit, but they can overflow a half.
         if (read == Numeral.NOT_SHORT || width < Float.BYTES) {
-            return parseLong(text, start, to, sign, out, row);
+            double usual = width < Float.BYTES ? Double.NaN : Numeral.readUsual(text, start, to);
+            if (Double.isNaN(usual) || NearestFloat.isTie(usual, width)) {
+                return parseLong(text, start, to, sign, out, row);
+            }
+            out.set(row, width, Floats.toBits(usual, width) | sign);
+            return Outcome.PARSED;
         }
         double magnitude = (double) Numeral.shortDigits(read) / NearestFloat.exactPower(Numeral.shortScale(read));
         out.set(row, width, Floats.toBits(magnitude, width) | sign);
         return Outcome.PARSED;
+    }
+
+    @Override
+    public boolean readsNumerals() {
+        return true;
     }
 
     @Override

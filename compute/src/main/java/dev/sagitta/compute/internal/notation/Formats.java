@@ -101,7 +101,7 @@ public final class Formats {
             long ticks = values.getLong(row);
             long second = perSecond.floorDiv(ticks);
             int offset = zoned ? zone.offsetAt(second) : 0;
-            long days = Zone.localDay(second, offset);
+            long days = zoned ? Zone.localDay(second, offset) : Civil.floorDiv(second, Civil.SECONDS_PER_DAY);
             TemporalFormats.writeDate(days, out).append(' ');
             TemporalFormats.writeClock((int) (second + offset - days * Civil.SECONDS_PER_DAY), out);
             writeFraction(ticks - second * perSecond.value(), perSecond.value(), out);

@@ -21,6 +21,11 @@ record IntegerParser(IntType type) implements Parser {
     }
 
     @Override
+    public boolean readsNumerals() {
+        return true;
+    }
+
+    @Override
     public String wanted() {
         return "a whole number such as 1234";
     }

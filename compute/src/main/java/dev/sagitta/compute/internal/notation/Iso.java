@@ -18,6 +18,8 @@ final class Iso {
     private static final long LAST_YEAR = 300_000_000_000L;
     private static final long SEPARATORS = 0x00_00_01_00_00_01_00_00L;
 
+    private static final long MIDNIGHT = Ascii.ZEROS + (':' - '0') * SEPARATORS;
+
     private Iso() {}
 
     static boolean failed(long read) {
@@ -74,8 +76,8 @@ final class Iso {
     /// The ticks since midnight of `hh`, `hh:mm`, `hh:mm:ss` or that with decimals.
     static long clock(Buffer text, long from, long end, long perSecond, boolean exact) {
         long given = Bitmap.lowBits((end - from) * Byte.SIZE);
-        long midnight = Ascii.ZEROS + (':' - '0') * SEPARATORS;
-        long fields = threePairs((text.paddedLongAt(from) & given) | (midnight & ~given), ':');
+
+        long fields = threePairs((text.paddedLongAt(from) & given) | (MIDNIGHT & ~given), ':');
         if (fields < 0 || end - from == 9) {
             return MALFORMED;
         }
@@ -131,6 +133,21 @@ final class Iso {
             seconds += field * unit;
         }
         return text.getByte(from) == '-' ? -seconds : seconds;
+    }
+
+    /// As [#offset], for a sound `+hhmm` or `+hh:mm` that ends at least eight bytes into the text. Others are
+    /// malformed.
+    static long usualOffset(Buffer text, long from, long end) {
+        long word = text.longAt(end - Long.BYTES);
+        long length = end - from;
+        long signed = word >>> (-length * Byte.SIZE);
+        long hours = length == 6 ? (signed >>> Byte.SIZE) & 0xFF_FFFF : ((signed >>> Byte.SIZE) & 0xFFFF) | (':' << 16);
+        long fields = threePairs(hours | (word >>> 48 << 24) | (MIDNIGHT & (-1L << 40)), ':');
+        long hour = fields & 0xFF;
+        long minute = (fields >> 24) & 0xFF;
+        long sign = Ascii.signMask((int) signed);
+        boolean sound = (length == 5 || length == 6) && Ascii.signLength((int) signed) == 1 && hour < 24 && minute < 60;
+        return sound ? ((hour * 3600 + minute * 60) ^ sign) - sign : MALFORMED;
     }
 
     /// Stores the count of a day's start plus `ticks`, which may be negative, unless it overflows.

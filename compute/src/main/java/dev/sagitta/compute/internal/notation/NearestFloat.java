@@ -51,7 +51,7 @@ public final class NearestFloat {
 
     /// After Eisel and Lemire: the leading word of the product is less than two from the truth, which settles the
     /// rounding unless it is that close to a tie.
-    private static double byProduct(long digits, int exponent) {
+    static double byProduct(long digits, int exponent) {
         int zeros = Long.numberOfLeadingZeros(digits);
         long product = Math.unsignedMultiplyHigh(
                 digits << zeros, PowerOfTen.of(exponent).high());

@@ -34,6 +34,27 @@ record Numeral(long start, long point, long fraction, long end, long exponent) {
         return (wrong | lonePoint) == 0 ? (Ascii.value(digits) << SCALE_BITS) | scale : NOT_SHORT;
     }
 
+    /// Reads 9 to 19 bytes of digits with a point among the first eight, as most doubles are written in full. Gives NaN
+    /// for other text, or if the nearest double needs more care.
+    static double readUsual(Buffer text, long from, long to) {
+        long more = to - from - Long.BYTES;
+        if (more < 1 || more > Ascii.LONG_DIGITS + 1 - Long.BYTES) {
+            return Double.NaN;
+        }
+        long head = readShort(text, from, from + Long.BYTES);
+        // The last eight bytes and the eight before those, without any that the head has.
+        long early = (more - Long.BYTES) & ((Long.BYTES - more) >> (Long.SIZE - 1));
+        long middle = ((text.longAt(from + early) ^ Ascii.ZEROS) & ~(-1L >>> (early * Byte.SIZE)));
+        long last = (text.longAt(to - Long.BYTES) ^ Ascii.ZEROS) & (-1L << ((early - more) * Byte.SIZE));
+        long digits = shortDigits(head) * Ascii.powerOfTen((int) more)
+                + Ascii.value(middle) * 100_000_000
+                + Ascii.value(last);
+        boolean pointed = shortScale(head) > 0 || text.getByte(from + Long.BYTES - 1) == '.';
+        return head != NOT_SHORT && pointed && (Ascii.nonDigits(middle) | Ascii.nonDigits(last)) == 0 && digits != 0
+                ? NearestFloat.byProduct(digits, (int) -(shortScale(head) + more))
+                : Double.NaN;
+    }
+
     static long shortDigits(long read) {
         return read >> SCALE_BITS;
     }

@@ -34,6 +34,11 @@ public interface Parser {
     /// What text it takes, for a message: "a whole number".
     String wanted();
 
+    /// Whether it reads plain digits, a minus and a point as its type's number, so that vectors may read those instead.
+    default boolean readsNumerals() {
+        return false;
+    }
+
     /// As [#parse], without the white space at either end.
     default Outcome parseTrimmed(Buffer text, long from, long to, Buffer out, long row) {
         long start = Ascii.skipSpace(text, from, to);

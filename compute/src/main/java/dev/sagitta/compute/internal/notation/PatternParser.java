@@ -7,6 +7,7 @@ import dev.sagitta.core.internal.values.Civil;
 import dev.sagitta.type.TimeUnit;
 import dev.sagitta.type.TimestampType;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Reads timestamps in a format of `strptime`. A date that does not exist, or whose fields disagree, is refused.
 public final class PatternParser implements Parser {
@@ -20,6 +21,7 @@ public final class PatternParser implements Parser {
     private final String format;
     private final Directive[] steps;
     private final TimestampType type;
+    private final @Nullable FixedPattern fixed;
     private final boolean secondsHaveDecimals;
     private final boolean twelveHours;
     private final boolean hasWholeDate;
@@ -30,6 +32,7 @@ public final class PatternParser implements Parser {
         steps = compiled.toArray(Directive[]::new);
         type = new TimestampType(unit, Directive.anyOf(compiled, "z" + Directive.COLON_OFFSET) ? "UTC" : null);
         secondsHaveDecimals = !Directive.anyOf(compiled, "f") && !format.contains("%S.") && !format.contains("%T.");
+        fixed = FixedPattern.of(compiled, unit.perSecond());
         twelveHours = Directive.anyOf(compiled, "Il");
         hasWholeDate = Directive.anyOf(compiled, "Yy")
                 && (Directive.anyOf(compiled, "j")
@@ -46,6 +49,12 @@ public final class PatternParser implements Parser {
 
     @Override
     public Outcome parse(Buffer text, long from, long to, Buffer out, long row) {
+        return fixed != null && fixed.parse(text, from, to, out, row)
+                ? Outcome.PARSED
+                : parseSteps(text, from, to, out, row);
+    }
+
+    private Outcome parseSteps(Buffer text, long from, long to, Buffer out, long row) {
         Reading reading = new Reading(text, from, to);
         for (int i = 0; i < steps.length && reading.outcome == Outcome.PARSED; i++) {
             reading.take(steps[i]);

@@ -30,6 +30,10 @@ record TimestampParser(long perSecond, boolean zoned, boolean exact) implements 
     }
 
     private static long offset(Buffer text, long from, long to) {
+        long usual = Iso.usualOffset(text, from, to);
+        if (usual != Iso.MALFORMED) {
+            return usual;
+        }
         long start = text.getByte(from) == ' ' ? from + 1 : from;
         return Iso.offsetEnd(text, start, to) == to ? Iso.offset(text, start, to) : Iso.MALFORMED;
     }

@@ -2,16 +2,21 @@ package dev.sagitta.compute.internal.time;
 
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.memory.Buffer;
-import java.util.function.LongUnaryOperator;
 
-/// Subtracts a field of one temporal column from the same field of another.
+/// Subtracts one column of 64-bit counts from another.
 interface DifferenceLoop {
     /// The constants of the loop.
     ///
     /// @param factor what each difference is multiplied by
-    /// @param width of both arguments
-    record Spec(
-            LongUnaryOperator field, long factor, Place place, int width, boolean startConstant, boolean endConstant) {}
+    record Spec(long factor, Place place, boolean startConstant, boolean endConstant) {
+        long least() {
+            return (place.width() == Long.BYTES ? Long.MIN_VALUE : Integer.MIN_VALUE) / factor;
+        }
+
+        long greatest() {
+            return (place.width() == Long.BYTES ? Long.MAX_VALUE : Integer.MAX_VALUE) / factor;
+        }
+    }
 
     /// Where a difference goes in each value of the result, which has room for `count` numbers of `width` bytes.
     record Place(int width, int index, int count) {}

@@ -6,14 +6,19 @@ import dev.sagitta.compute.internal.elementwise.BinaryLoop;
 import dev.sagitta.compute.internal.elementwise.ElementFunction;
 import dev.sagitta.compute.internal.elementwise.Kernel;
 import dev.sagitta.compute.internal.elementwise.Promotion;
+import dev.sagitta.compute.internal.elementwise.Work;
 import dev.sagitta.compute.internal.function.Definition;
 import dev.sagitta.compute.internal.function.Options;
 import dev.sagitta.compute.internal.run.Failures;
+import dev.sagitta.compute.internal.run.Lanes;
 import dev.sagitta.compute.internal.run.Strides;
 import dev.sagitta.compute.internal.time.DifferenceLoop.Place;
-import dev.sagitta.core.internal.data.Layout;
+import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Bitmap;
+import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.core.internal.memory.Buffer;
+import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.core.internal.values.Civil;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.IntervalType;
@@ -32,11 +37,13 @@ import org.jspecify.annotations.Nullable;
 
 /// The functions that count the boundaries between two dates or times, on the clock of their zone.
 final class Differences {
-    private static final Shape<DifferenceLoop.Spec, DifferenceLoop> LOOP =
+    static final Shape<DifferenceLoop.Spec, DifferenceLoop> SCALAR =
             new Shape<>(MethodHandles.lookup(), "ScalarDifference", DifferenceLoop.class);
+    private static final Shape<DifferenceLoop.Spec, DifferenceLoop> VECTOR =
+            new Shape<>(MethodHandles.lookup(), "VectorDifference", DifferenceLoop.class);
     private static final Place WHOLE = new Place(Long.BYTES, 0, 1);
-    private static final LongUnaryOperator MONTHS = Civil::months;
-    private static final LongUnaryOperator QUARTERS = days -> Civil.floorDiv(Civil.months(days), 3);
+
+    private static final LongUnaryOperator QUARTERS = Differences::quarters;
 
     private Differences() {}
 
@@ -58,7 +65,7 @@ final class Differences {
                 "The month boundaries from `start` to `end`, as an interval.",
                 Takes.DAYS,
                 IntervalType.Unit.YEAR_MONTH,
-                type -> List.of(ofDay(type, MONTHS, new Place(Integer.BYTES, 0, 1)))));
+                type -> List.of(ofDay(type, Fields.MONTHS, new Place(Integer.BYTES, 0, 1)))));
         all.add(interval(
                 "day_time",
                 "The differences in days, and in milliseconds of the day, as an interval.",
@@ -73,7 +80,7 @@ final class Differences {
                 Takes.CLOCKS,
                 IntervalType.Unit.MONTH_DAY_NANO,
                 type -> List.of(
-                        ofDay(type, MONTHS, new Place(Integer.BYTES, 0, 4)),
+                        ofDay(type, Fields.MONTHS, new Place(Integer.BYTES, 0, 4)),
                         ofDay(type, Fields.DAY, new Place(Integer.BYTES, 1, 4)),
                         inUnit(type, CalendarUnit.NANOSECOND, true, new Place(Long.BYTES, 1, 2)))));
         return all;
@@ -105,7 +112,7 @@ final class Differences {
                         options -> takes.function(arguments -> {
                             DataType type = common(
                                     arguments.get(0).type(), arguments.get(1).type());
-                            return kernel(parts.apply(type, options), type, result, arguments)
+                            return kernel(parts.apply(type, options), result, arguments)
                                     .after(TickKernels.toClock(type), TickKernels.toClock(type))
                                     .after(
                                             inType(arguments.get(0).type(), type),
@@ -114,31 +121,33 @@ final class Differences {
                 .takes(takes.words, "start", "end");
     }
 
-    private static Kernel kernel(
-            List<Part> parts, DataType type, DataType result, List<ElementFunction.Argument> arguments) {
+    private static Kernel kernel(List<Part> parts, DataType result, List<ElementFunction.Argument> arguments) {
         List<DifferenceLoop> loops = parts.stream()
-                .map(part -> LOOP.of(new DifferenceLoop.Spec(
-                        part.field(),
-                        part.factor(),
-                        part.place(),
-                        Layout.of(type).width(),
-                        arguments.get(0).constant(),
-                        arguments.get(1).constant())))
+                .map(part -> (part.place().equals(WHOLE) && Lanes.useMasks(Lane.signed(Long.BYTES)) ? VECTOR : SCALAR)
+                        .of(new DifferenceLoop.Spec(
+                                part.factor(),
+                                part.place(),
+                                arguments.get(0).constant(),
+                                arguments.get(1).constant())))
                 .toList();
         return new Kernel(result, work -> {
-            Buffer start = work.values(0);
-            Buffer end = work.values(1);
-            for (DifferenceLoop loop : loops) {
-                long row = Strides.firstFailure(
-                        loop, work.length(), (from, to) -> loop.run(start, end, work.out(), work.valid(), from, to));
-                if (row != BinaryLoop.DONE) {
-                    throw work.failure(
-                            row,
-                            "the time from " + work.valueAt(0, row) + " to " + work.valueAt(1, row) + " overflows "
-                                    + result);
-                }
+            for (int i = 0; i < parts.size(); i++) {
+                subtract(parts.get(i), loops.get(i), result, work);
             }
         });
+    }
+
+    private static void subtract(Part part, DifferenceLoop loop, DataType result, Work work) {
+        try (Scope scratch = Scope.open()) {
+            Buffer start = part.counts(work.input(0), scratch);
+            Buffer end = part.counts(work.input(1), scratch);
+            long row = Strides.firstFailure(
+                    loop, work.length(), (from, to) -> loop.run(start, end, work.out(), work.valid(), from, to));
+            if (row != BinaryLoop.DONE) {
+                String span = "the time from " + work.valueAt(0, row) + " to " + work.valueAt(1, row);
+                throw work.failure(row, span + " overflows " + result);
+            }
+        }
     }
 
     /// The type that holds both, in which UTC and an offset of zero are one zone.
@@ -160,22 +169,38 @@ final class Differences {
     }
 
     private static Part ofDay(DataType type, LongUnaryOperator field, Place place) {
-        return new Part(new OfDay(TickKernels.perDay(type), field), 1, place);
+        return new Part(TickKernels.ofDay(type, Types.int64(), field), 1, place);
     }
 
     /// Whole units since 1970, or since midnight.
     private static Part inUnit(DataType type, CalendarUnit unit, boolean withinDay, Place place) {
         long size = Math.max(1, Units.ticks(type, unit));
+        Division.Twin field = withinDay ? new Cycle(size, TickKernels.perDay(type) / size) : new Count(size);
         return new Part(
-                withinDay ? new Cycle(size, TickKernels.perDay(type) / size) : new Count(size),
+                size == 1 && !withinDay
+                        ? Casts.kernel(type, Types.int64(), true)
+                        : TickKernels.ofConstant(type, Types.int64(), field),
                 Math.max(1, Units.tickNanos(type) / Units.nanos(unit)),
                 place);
     }
 
-    /// One number of a result: the difference of a field, times a factor.
-    private record Part(LongUnaryOperator field, long factor, Place place) {}
+    private static long quarters(long days) {
+        return Civil.floorDiv(Civil.months(days), 3);
+    }
 
-    private record Count(long size) implements LongUnaryOperator {
+    /// One number of a result: the difference of a field, times a factor.
+    private record Part(Kernel field, long factor, Place place) {
+        Buffer counts(ArrayData times, Scope scope) {
+            return field.convert(times, Bitmap.ALL_SET, 0, scope).rows(0);
+        }
+    }
+
+    private record Count(long size) implements Division.Twin {
+        @Override
+        public Division division() {
+            return new Division(Division.Result.QUOTIENT, size, 0, 1, 0);
+        }
+
         @Override
         public long applyAsLong(long ticks) {
             return Civil.floorDiv(ticks, size);

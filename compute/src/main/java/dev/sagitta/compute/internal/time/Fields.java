@@ -18,11 +18,12 @@ import java.util.function.LongUnaryOperator;
 /// The functions that read one part of a date or time, on the clock of the column's zone.
 final class Fields {
     static final LongUnaryOperator YEAR = Civil::year;
+    static final LongUnaryOperator MONTHS = Civil::months;
     static final LongUnaryOperator DAY = Civil::day;
 
     private static final LongUnaryOperator MONTH = Civil::month;
-    private static final LongUnaryOperator LEAP_DAYS = days -> Civil.leapDays(Civil.year(days));
-    private static final LongUnaryOperator ISO_YEAR = days -> Weeks.ISO.year(days);
+    private static final LongUnaryOperator LEAP_DAYS = Fields::leapDays;
+    private static final LongUnaryOperator ISO_YEAR = Weeks.ISO::year;
     private static final LongUnaryOperator ISO_WEEK = new WeekNumber(Weeks.ISO, false);
 
     private Fields() {}
@@ -30,20 +31,17 @@ final class Fields {
     static List<Definition> ofDays() {
         return List.of(
                 ofDay("year", "The year, in which 0 is the one before 1.", YEAR),
-                ofDay("quarter", "The quarter of the year, from 1.", days -> ((Civil.month(days) + 2) * 43) >> 7),
+                ofDay("quarter", "The quarter of the year, from 1.", days -> (Civil.month(days) + 2) / 3),
                 ofDay("month", "The month, from 1.", MONTH),
                 ofDay("day", "The day of the month, from 1.", DAY),
                 ofDay("day_of_year", "The day of the year, from 1.", Civil::dayOfYear),
                 withWeekStart(Takes.DAYS.define(
-                        "day_of_week",
-                        "The day of the week, by default from 0 for Monday.",
-                        (type, options) -> onClock(
-                                type, new Weekday(weekStart(options), options.flag("count_from_zero") ? 0 : 1)))),
+                        "day_of_week", "The day of the week, by default from 0 for Monday.", Fields::dayOfWeek)),
                 Takes.DAYS.define(
                         "is_leap_year",
                         "Whether the year has 366 days.",
-                        (type, _) ->
-                                asBits(kernel(type, Types.int8(), LEAP_DAYS)).after(TickKernels.toClock(type))),
+                        (type, _) -> asBits(TickKernels.ofDay(type, Types.int8(), LEAP_DAYS))
+                                .after(TickKernels.toClock(type))),
                 struct(
                         "year_month_day",
                         "A struct of `year`, `month` and `day`.",
@@ -59,11 +57,8 @@ final class Fields {
                         "iso_calendar",
                         "A struct of `iso_year`, `iso_week` and `iso_day_of_week`, which is 1 for Monday.",
                         List.of("iso_year", "iso_week", "iso_day_of_week"),
-                        List.of(ISO_YEAR, ISO_WEEK, new Weekday(Weeks.MONDAY, 1))),
-                ofDay(
-                        "us_year",
-                        "The year that has most of the week, which begins on Sunday.",
-                        days -> Weeks.US.year(days)),
+                        List.of(ISO_YEAR, ISO_WEEK, weekdays(1, Weeks.MONDAY, 1))),
+                ofDay("us_year", "The year that has most of the week, which begins on Sunday.", Weeks.US::year),
                 ofDay("us_week", "The week of the US year, from 1.", new WeekNumber(Weeks.US, false)),
                 Takes.DAYS
                         .define("week", "The week of the year, by default the ISO one.", Fields::week)
@@ -129,7 +124,7 @@ final class Fields {
                 names.stream().map(field -> Field.of(field, Types.int64())).toList());
         return Takes.DAYS.define(name, summary, (type, _) -> {
             List<Kernel> kernels = fields.stream()
-                    .map(field -> kernel(type, Types.int64(), field))
+                    .map(field -> TickKernels.ofDay(type, Types.int64(), field))
                     .toList();
             return Kernel.building(struct, work -> {
                         List<ArrayData> children = kernels.stream()
@@ -142,18 +137,20 @@ final class Fields {
     }
 
     private static Kernel onClock(DataType type, LongUnaryOperator field) {
-        return kernel(type, Types.int64(), field).after(TickKernels.toClock(type));
+        return TickKernels.ofDay(type, Types.int64(), field).after(TickKernels.toClock(type));
     }
 
-    private static Kernel kernel(DataType type, DataType result, LongUnaryOperator field) {
-        return TickKernels.ofConstant(type, result, new OfDay(TickKernels.perDay(type), field));
+    private static long leapDays(long days) {
+        return Civil.leapDays(Civil.year(days));
     }
 
-    private record Weekday(int firstDay, int firstNumber) implements LongUnaryOperator {
-        @Override
-        public long applyAsLong(long days) {
-            return Civil.dayOfWeek(days, firstDay) + firstNumber;
-        }
+    private static Kernel dayOfWeek(DataType type, Options options) {
+        Cycle days = weekdays(TickKernels.perDay(type), weekStart(options), options.flag("count_from_zero") ? 0 : 1);
+        return TickKernels.ofConstant(type, Types.int64(), days).after(TickKernels.toClock(type));
+    }
+
+    private static Cycle weekdays(long perDay, int firstDay, int firstNumber) {
+        return new Cycle(perDay, 7, Civil.dayOfWeek(0, firstDay), firstNumber);
     }
 
     private record WeekNumber(Weeks weeks, boolean fromZero) implements LongUnaryOperator {
@@ -163,7 +160,12 @@ final class Fields {
         }
     }
 
-    private record Subsecond(long perSecond) implements LongUnaryOperator {
+    private record Subsecond(long perSecond) implements Division.Twin {
+        @Override
+        public Division division() {
+            return new Division(Division.Result.FRACTION, perSecond, 0, 1, 0);
+        }
+
         @Override
         public long applyAsLong(long ticks) {
             return Double.doubleToRawLongBits((double) Civil.floorMod(ticks, perSecond) / (double) perSecond);

@@ -20,7 +20,7 @@ abstract class Grid implements LongUnaryOperator {
         NEAREST
     }
 
-    private final Direction direction;
+    final Direction direction;
 
     Grid(Direction direction) {
         this.direction = direction;
@@ -49,7 +49,7 @@ abstract class Grid implements LongUnaryOperator {
     }
 
     /// Steps of one length, of which one starts `lead` ticks before 1970.
-    static final class Even extends Grid {
+    static final class Even extends Grid implements Division.Twin {
         private final Divisor step;
         private final long lead;
 
@@ -57,6 +57,17 @@ abstract class Grid implements LongUnaryOperator {
             super(direction);
             this.step = Divisor.of(step);
             this.lead = lead;
+        }
+
+        @Override
+        public Division division() {
+            long push = switch (direction) {
+                case DOWN -> 0;
+                case UP -> step.value() - 1;
+                case NEXT -> step.value();
+                case NEAREST -> step.value() / 2;
+            };
+            return new Division(Division.Result.MULTIPLE, step.value(), lead + push, 1, push);
         }
 
         @Override
@@ -123,6 +134,8 @@ abstract class Grid implements LongUnaryOperator {
 
     /// Steps of whole months, from January of the year `origin`, or of each year.
     static final class Months extends Grid {
+        private static final DayTable MONTHS = DayTable.of(Fields.MONTHS);
+
         private final Divisor perDay;
         private final Divisor step;
         private final long origin;
@@ -147,7 +160,7 @@ abstract class Grid implements LongUnaryOperator {
         }
 
         private long firstMonth(long ticks) {
-            long months = Civil.months(perDay.floorDiv(ticks));
+            long months = MONTHS.applyAsLong(perDay.floorDiv(ticks));
             return months - step.floorMod(withinYear ? Civil.floorMod(months, 12) : months - 12 * origin);
         }
 

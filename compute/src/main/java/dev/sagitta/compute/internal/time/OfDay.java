@@ -4,7 +4,7 @@ import dev.sagitta.core.internal.values.Civil;
 import java.util.function.LongUnaryOperator;
 
 /// A field of the day that a count lies in.
-record OfDay(long perDay, LongUnaryOperator field) implements LongUnaryOperator {
+record OfDay(long perDay, DayTable field) implements LongUnaryOperator {
     @Override
     public long applyAsLong(long ticks) {
         return field.applyAsLong(Civil.floorDiv(ticks, perDay));

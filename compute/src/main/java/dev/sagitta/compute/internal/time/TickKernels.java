@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.sagitta.compute.internal.elementwise.BinaryLoop;
 import dev.sagitta.compute.internal.elementwise.Kernel;
 import dev.sagitta.compute.internal.elementwise.Promotion;
+import dev.sagitta.compute.internal.run.Lanes;
 import dev.sagitta.compute.internal.run.Strides;
 import dev.sagitta.core.internal.data.Layout;
+import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.type.DataType;
@@ -22,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 public final class TickKernels {
     private static final Shape<TickLoop.Spec, TickLoop> LOOP =
             new Shape<>(MethodHandles.lookup(), "ScalarTicks", TickLoop.class);
+
+    private static final Shape<DivisionLoop.Spec, DivisionLoop> DIVISION =
+            new Shape<>(MethodHandles.lookup(), "VectorDivision", DivisionLoop.class);
 
     private TickKernels() {}
 
@@ -61,6 +66,11 @@ public final class TickKernels {
         return kernel(spec(from, to, operation, true, false), to, operation, _ -> "");
     }
 
+    /// A field of the day that each count lies in.
+    static Kernel ofDay(DataType from, DataType to, LongUnaryOperator field) {
+        return ofConstant(from, to, new OfDay(perDay(from), DayTable.of(field)));
+    }
+
     /// For an operation that may give [TickLoop#REFUSED].
     ///
     /// @param fault the words that follow a refused value in the message, given its count
@@ -90,15 +100,27 @@ public final class TickKernels {
                 canFail);
     }
 
+    private static @Nullable Division forVectors(LongUnaryOperator operation) {
+        return operation instanceof Division.Twin twin
+                        && twin.division().period() < Division.PERIOD_LIMIT
+                        && Lanes.useMasks(Lane.signed(Long.BYTES))
+                ? twin.division()
+                : null;
+    }
+
     private static Kernel kernel(
             TickLoop.Spec spec, DataType to, LongUnaryOperator operation, LongFunction<String> fault) {
         TickLoop loop = LOOP.of(spec);
+        Division division = forVectors(operation);
+        DivisionLoop vectors =
+                division == null ? null : DIVISION.of(new DivisionLoop.Spec(division.result(), spec.width()));
         return new Kernel(to, work -> {
             Buffer values = work.values(0);
-            long row = Strides.firstFailure(
-                    loop,
-                    work.length(),
-                    (start, end) -> loop.run(operation, values, work.out(), work.valid(), start, end));
+            long row = Strides.firstFailure(vectors == null ? loop : vectors, work.length(), (start, end) -> {
+                long rest =
+                        vectors == null ? start : vectors.run(requireNonNull(division), values, work.out(), start, end);
+                return loop.run(operation, values, work.out(), work.valid(), rest, end);
+            });
             if (row != BinaryLoop.DONE) {
                 throw work.failure(row, work.valueAt(0, row) + " " + fault.apply(values.getSigned(row, spec.width())));
             }

@@ -1,6 +1,7 @@
 package dev.sagitta.compute.internal.time;
 
 import dev.sagitta.compute.ClockChange;
+import dev.sagitta.compute.internal.cast.Casts;
 import dev.sagitta.compute.internal.elementwise.Kernel;
 import dev.sagitta.compute.internal.function.Definition;
 import dev.sagitta.compute.internal.function.Options;
@@ -35,9 +36,7 @@ final class Zoning {
 
     private static Kernel local(DataType type) {
         Kernel toClock = TickKernels.toClock(type);
-        return toClock != null
-                ? toClock
-                : TickKernels.ofConstant(type, Types.timestamp(unit(type)), new OfDay(1, LongUnaryOperator.identity()));
+        return toClock != null ? toClock : Casts.kernel(type, Types.timestamp(unit(type)), true);
     }
 
     private static Kernel isDaylight(DataType type) {

@@ -57,13 +57,10 @@ public enum FloatNotation {
     /// Prices and measurements have few decimals, and need no search for their digits.
     private void writeFewDecimals(long scaled, Text out) {
         out.appendInteger(scaled / QUICK_SCALE);
-        long fraction = scaled % QUICK_SCALE;
-        if (fraction != 0 || pointsWholeNumbers) {
-            int digits = QUICK_DECIMALS;
-            for (; digits > 1 && fraction % 10 == 0; digits--) {
-                fraction /= 10;
-            }
-            out.append('.').appendDigits(fraction, digits);
+        long decimals = Text.fourDigits((int) (scaled % QUICK_SCALE));
+        int count = QUICK_DECIMALS - Integer.numberOfLeadingZeros((int) decimals ^ 0x30303030) / Byte.SIZE;
+        if (count > 0 || pointsWholeNumbers) {
+            out.appendWord('.' | (decimals << Byte.SIZE), 1 + Math.max(count, 1));
         }
     }
 

@@ -28,9 +28,9 @@ public final class TemporalFormats {
     private static final long FIRST_SECOND =
             LocalDate.MIN.plusDays(1).atStartOfDay().toEpochSecond(ZoneOffset.UTC);
 
-    // What turns the zeros between the fields of "YYYY0MM0" and "HH0MM0SS" into their separators.
-    private static final long DASHES = ('-' - '0') * 0x01_00_00_01_00_00_00_00L;
-    private static final long COLONS = (':' - '0') * 0x00_00_01_00_00_01_00_00L;
+    // The separators of "YYYY-MM-" and "HH:MM:SS".
+    private static final long DASHES = '-' * 0x01_00_00_01_00_00_00_00L;
+    private static final long COLONS = ':' * 0x00_00_01_00_00_01_00_00L;
 
     private TemporalFormats() {}
 
@@ -45,15 +45,19 @@ public final class TemporalFormats {
             }
             magnitude %= 10_000;
         }
-        return out.appendWord(
-                        Text.eightDigits((int) (magnitude * 10_000 + Civil.month(days) * 10)) + DASHES, Long.BYTES)
-                .appendDigits(Civil.day(days), 2);
+        long monthAndDay = Text.fourDigits((int) (Civil.month(days) * 100 + Civil.day(days)));
+        return out.appendWord(Text.fourDigits((int) magnitude) | ((monthAndDay & 0xFFFF) << 40) | DASHES, Long.BYTES)
+                .appendWord(monthAndDay >>> 16, 2);
     }
 
     /// `17:30:00`.
     public static Text writeClock(int secondOfDay, Text out) {
-        int fields = secondOfDay / 3600 * 1_000_000 + secondOfDay / 60 % 60 * 1000 + secondOfDay % 60;
-        return out.appendWord(Text.eightDigits(fields) + COLONS, Long.BYTES);
+        int minutes = secondOfDay / 60;
+        int hour = minutes / 60;
+        long hourAndMinute = Text.fourDigits(minutes + 40 * hour);
+        long second = Text.fourDigits(secondOfDay - 60 * minutes) >>> 16;
+        return out.appendWord(
+                (hourAndMinute & 0xFFFF) | (hourAndMinute >>> 16 << 24) | (second << 48) | COLONS, Long.BYTES);
     }
 
     static ValueFormat dates(ArrayData data, DateType type) {

@@ -20,6 +20,7 @@ public final class Text {
     private static final int EIGHT_DIGITS = 100_000_000;
     private static final long[] POWERS_OF_TEN =
             LongStream.iterate(1, power -> power * 10).limit(19).toArray();
+    private static final int[] FOUR_DIGITS = allFourDigits();
     private static final int LONGEST = Integer.MAX_VALUE - 64;
     private static final byte[] HEX_DIGITS = "0123456789abcdef".getBytes(StandardCharsets.US_ASCII);
 
@@ -150,13 +151,23 @@ public final class Text {
         return appendWord(eightDigits((int) value) >>> (Byte.SIZE * (Long.BYTES - count)), count);
     }
 
-    /// Splits a number into halves, quarters and digits within one word, dividing by multiplying.
-    static long eightDigits(int value) {
-        long halves = (value / 10_000) | ((long) (value % 10_000) << 32);
-        long hundreds = ((halves * 10_486) >>> 20) & 0x0000007F0000007FL;
-        long quarters = hundreds | ((halves - hundreds * 100) << 16);
-        long tens = ((quarters * 103) >>> 10) & 0x000F000F000F000FL;
-        return (tens | ((quarters - tens * 10) << 8)) + '0' * EACH_BYTE;
+    private static long eightDigits(int value) {
+        int upper = value / 10_000;
+        return fourDigits(upper) | (fourDigits(value - upper * 10_000) << Integer.SIZE);
+    }
+
+    /// The digits of a number below 10,000, with the first in the lowest byte.
+    static long fourDigits(int value) {
+        return FOUR_DIGITS[value];
+    }
+
+    private static int[] allFourDigits() {
+        int[] words = new int[10_000];
+        words[0] = (int) ('0' * EACH_BYTE);
+        for (int value = 1; value < words.length; value++) {
+            words[value] = (words[value / 10] >>> Byte.SIZE) | (('0' + value % 10) << 24);
+        }
+        return words;
     }
 
     void appendHex(Buffer value) {
