@@ -88,7 +88,7 @@ public final class Gather {
     /// The first buffer of each source, whose elements have this width.
     Buffer fixed(int width) {
         Buffer values = scope.allocate(ranges.rows(), width);
-        ranges.forEach(sources, (_, data, from, length, at) -> {
+        ranges.copyEach(sources, width, (_, data, from, length, at) -> {
             if (data == null) {
                 values.slice(at * width, length * width).zeroed();
             } else {
@@ -167,8 +167,9 @@ public final class Gather {
         try (Ranges spans = new Ranges()) {
             Buffer offsets = offsets(spans);
             Buffer bytes = scope.allocate(spans.rows());
-            spans.forEach(
+            spans.copyEach(
                     sources,
+                    1,
                     (_, data, from, length, at) ->
                             copyBytes(requireNonNull(data).buffer(1), from, bytes, at, length));
             return result(List.of(offsets, bytes), List.of());

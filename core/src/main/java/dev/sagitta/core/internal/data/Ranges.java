@@ -1,7 +1,9 @@
 package dev.sagitta.core.internal.data;
 
 import dev.sagitta.core.ValueException;
+import dev.sagitta.core.internal.loop.Parallel;
 import dev.sagitta.core.internal.memory.GrowingBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 public final class Ranges implements AutoCloseable {
     /// The source of a range of nulls.
     public static final int NULLS = -1;
+
+    private static final long THREADED_BYTES = 2 << 20;
 
     // Off the heap and counted, because a take can bring one range for each row.
     private final GrowingBuffer triples = new GrowingBuffer();
@@ -71,6 +75,19 @@ public final class Ranges implements AutoCloseable {
             int source = source(range);
             visitor.visit(source, source == NULLS ? null : sources.get(source), from(range), length(range), at);
         }
+    }
+
+    /// As [#forEach], but ranges that are long are shared among threads. A row takes `width` bytes.
+    void copyEach(List<ArrayData> sources, int width, Visitor visitor) {
+        if (count < 2 || rows * width < THREADED_BYTES || rows * width / count < THREADED_BYTES / 128) {
+            forEach(sources, visitor);
+            return;
+        }
+        List<Runnable> copies = new ArrayList<>();
+        forEach(
+                sources,
+                (source, data, from, length, at) -> copies.add(() -> visitor.visit(source, data, from, length, at)));
+        Parallel.forEach(copies.size(), index -> copies.get(index).run());
     }
 
     @FunctionalInterface

@@ -205,6 +205,12 @@ public record Buffer(long address, long size, @Nullable Shared owner) implements
                         ALL.get(ValueLayout.JAVA_SHORT_UNALIGNED, source));
             case 4 ->
                 ALL.set(ValueLayout.JAVA_INT_UNALIGNED, destination, ALL.get(ValueLayout.JAVA_INT_UNALIGNED, source));
+            // Even a loop of constant length would make the caller's loop reload its fields on every step.
+            case 16 -> copyTwoWords(source, destination);
+            case 32 -> {
+                copyTwoWords(source, destination);
+                copyTwoWords(source + 16, destination + 16);
+            }
             default -> {
                 for (int done = 0; done <= length - Long.BYTES; done += Long.BYTES) {
                     ALL.set(
@@ -214,6 +220,11 @@ public record Buffer(long address, long size, @Nullable Shared owner) implements
                 }
             }
         }
+    }
+
+    private static void copyTwoWords(long from, long to) {
+        ALL.set(ValueLayout.JAVA_LONG_UNALIGNED, to, ALL.get(ValueLayout.JAVA_LONG_UNALIGNED, from));
+        ALL.set(ValueLayout.JAVA_LONG_UNALIGNED, to + 8, ALL.get(ValueLayout.JAVA_LONG_UNALIGNED, from + 8));
     }
 
     public byte[] toBytes() {
