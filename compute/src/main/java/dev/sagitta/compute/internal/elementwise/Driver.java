@@ -97,7 +97,9 @@ public final class Driver {
         int rows = Pieces.rowsOf(kernel.resultType());
         boolean encoded = false;
         for (Operand operand : operands) {
-            rows = Math.min(rows, Pieces.rowsOf(operand.chunks().type()));
+            rows = Math.min(
+                    rows,
+                    operand.constant() ? Pieces.rowsOf(operand.chunks().type()) : Pieces.rowsOf(operand.chunks()));
             encoded |= decodes && Decoding.isEncoded(operand.chunks().type());
         }
         Pieces pieces = Pieces.of(firsts, kernel.shares() && !encoded ? Integer.MAX_VALUE : rows);

@@ -1,6 +1,8 @@
 package dev.sagitta.compute.internal.run;
 
 import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Chunks;
+import dev.sagitta.core.internal.data.Layout;
 import dev.sagitta.core.internal.loop.Parallel;
 import dev.sagitta.type.BooleanType;
 import dev.sagitta.type.DataType;
@@ -22,6 +24,8 @@ public final class Pieces {
 
     // Booleans take little room and less time.
     private static final int BOOLEAN_ROWS = 32 * ROWS;
+    private static final long BYTES = 1 << 20;
+
     // Less than this is done before another thread would wake.
     private static final long PIECES_PER_TASK = 2;
 
@@ -65,6 +69,20 @@ public final class Pieces {
     /// The rows in a piece of a column of this type.
     public static int rowsOf(DataType type) {
         return type instanceof BooleanType ? BOOLEAN_ROWS : ROWS;
+    }
+
+    /// As for its type, but fewer if its values are long: they then still fit in cache, and keep all threads busy.
+    public static int rowsOf(Chunks column) {
+        long bytes = 0;
+        for (ArrayData chunk : column.arrays()) {
+            if (chunk.length() > 0 && chunk.layout().kind() == Layout.Kind.BINARY) {
+                bytes += chunk.start(chunk.length()) - chunk.start(0);
+            }
+        }
+        long mean = bytes / Math.max(1, column.length());
+        return mean <= BYTES / ROWS
+                ? rowsOf(column.type())
+                : (int) Math.max(Long.SIZE, Long.highestOneBit(BYTES / mean));
     }
 
     /// The results of jobs that may use threads of their own, in order. They run side by side if `rows` is enough.
