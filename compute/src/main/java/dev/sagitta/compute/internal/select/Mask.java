@@ -7,6 +7,7 @@ import dev.sagitta.core.internal.data.BitWriter;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.data.Ranges;
 import dev.sagitta.core.internal.data.TruthTable;
+import dev.sagitta.core.internal.data.Views;
 import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.core.internal.memory.Buffer;
@@ -81,7 +82,8 @@ final class Mask extends Selection {
     Buffer values(Buffer values, int width, Scope scope) {
         Buffer out = scope.allocate(length(), width);
         // Many processors that compress lanes of 32 and 64 bits cannot compress narrower ones.
-        boolean vectors = (width == Integer.BYTES || width == Long.BYTES) && Lanes.useMasks(Lane.signed(width));
+        boolean vectors = (width == Integer.BYTES || width == Long.BYTES || width == Views.WIDTH)
+                && Lanes.useMasks(Lane.signed(Long.BYTES));
         FilterLoop loop = (vectors ? VECTOR : SCALAR).of(width);
         pieces.forEach(piece -> {
             long start = starts[piece.index()];

@@ -13,9 +13,9 @@ import jdk.incubator.vector.VectorSpecies;
 /// Stores whole vectors and moves on by the lanes that were kept, for as long as a whole vector has room.
 final class VectorFilter implements FilterLoop {
     private static final int WIDTH = Shape.constants(MethodHandles.lookup(), Integer.class);
-    private static final VectorSpecies<Object> SPECIES = Species.of(Lane.signed(WIDTH));
+    private static final VectorSpecies<Object> SPECIES = Species.of(Lane.signed(Math.min(WIDTH, Long.BYTES)));
     private static final int BLOCK = Long.SIZE * WIDTH;
-    private static final int LANES = SPECIES.length();
+    private static final int LANES = SPECIES.vectorByteSize() / WIDTH;
     private static final long LANE_BITS = Bitmap.lowBits(LANES);
     private static final ByteOrder ORDER = ByteOrder.nativeOrder();
     private static final FilterLoop TWIN = Mask.scalarTwin(WIDTH);
@@ -34,11 +34,18 @@ final class VectorFilter implements FilterLoop {
             for (int lane = 0; lane < Long.SIZE; lane += LANES) {
                 long kept = bits >>> lane & LANE_BITS;
                 SPECIES.fromMemorySegment(Buffer.ALL, source + (long) lane * WIDTH, ORDER)
-                        .compress(VectorMask.fromLong(SPECIES, kept))
+                        .compress(VectorMask.fromLong(SPECIES, WIDTH > Long.BYTES ? doubled(kept) : kept))
                         .intoMemorySegment(Buffer.ALL, out.at(at, SPECIES.vectorByteSize()), ORDER);
                 at += (long) Long.bitCount(kept) * WIDTH;
             }
         }
         TWIN.run(values, keep, first, to, out.from(at));
+    }
+
+    /// Each of up to eight bits twice, for a value that takes two lanes.
+    private static long doubled(long bits) {
+        long spread = LANES > 4 ? (bits | bits << 4) & 0x0F0F : bits;
+        spread = (spread | spread << 2) & 0x3333;
+        return ((spread | spread << 1) & 0x5555) * 3;
     }
 }
