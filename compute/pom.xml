@@ -26,5 +26,10 @@
       <groupId>ch.randelshofer</groupId>
       <artifactId>fastdoubleparser</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

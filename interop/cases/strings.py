@@ -1,5 +1,6 @@
 """Functions on strings and binaries."""
 
+import random
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
@@ -61,6 +62,17 @@ def dense_values(rng: object) -> list[str]:
     return [
         "".join(rng.choice(list("aaab é"), size)) for size in (*range(12), *range(12), 55, 56, 57, 64, 65, 130, 300)
     ]
+
+
+def random_pattern(rng: random.Random, depth: int) -> str:
+    """It has no loop whose body would rather be empty, on which engines disagree."""
+    if depth == 0 or rng.random() < 0.15:
+        return rng.choice(["a", "a", "b", "é", ".", "[ab]", "[^a]", r"\w", "a*", "a?", "b+?", ".+?", "^", "$", r"\b"])
+    first, second = random_pattern(rng, depth - 1), random_pattern(rng, depth - 1)
+    repeat = rng.choice(["*", "+", "?", "+?", "{2}", "{0,2}", "{2,}"])
+    return rng.choice(
+        [first + second, first + second, f"{first}|{second}", f"({first}){repeat}", f"(?:{first}){repeat}"]
+    )
 
 
 def given(name: str, values: object, **others: object) -> list[dict]:
@@ -203,6 +215,10 @@ def replacements() -> Iterator[Case]:
         ("a*", "-"), ("", "|"), (r"\b", r"\\"), ("^a|b$", r"<\0>"), ("(a)|(é)", r"\2\1\2"), ("((a|b)*?) ", r"\2")
     )
     yield from each("replace_substring_regex", ["string", DENSE], odd)
+    rng = random.Random(1)
+    drawn = [random_pattern(rng, 3) for _ in range(50)]
+    shown = [(pattern, r"<\0|\1>" if re.compile(pattern).groups else r"<\0>") for pattern in drawn]
+    yield from each("replace_substring_regex", [DENSE], pairs(*shown), encodings=False)
     # pyarrow never returns from an empty pattern.
     inserted = by_row(lambda value, pattern, replacement: value.replace(pattern, replacement))
     yield from each("replace_substring", ["string"], pairs(("", "-")), peer=inserted)

@@ -1,113 +1,171 @@
 package dev.sagitta.compute.internal.text;
 
-import dev.sagitta.compute.internal.elementwise.Work;
 import dev.sagitta.compute.internal.function.Definition;
+import dev.sagitta.compute.internal.run.Apart;
 import dev.sagitta.compute.internal.text.scan.ByteLoop;
-import dev.sagitta.compute.internal.text.scan.CharacterSet;
 import dev.sagitta.compute.internal.text.scan.Characters;
 import dev.sagitta.compute.internal.text.scan.CodePointTable;
 import dev.sagitta.compute.internal.text.scan.Marks;
 import dev.sagitta.compute.internal.text.scan.Needle;
+import dev.sagitta.compute.internal.text.scan.Room;
+import dev.sagitta.compute.internal.text.scan.Runs;
 import dev.sagitta.compute.internal.text.scan.Strings;
+import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 
 /// Changes the case of each character: one way for the first of a word, and another for the rest.
-final class Casing implements Edit {
-    private static final int ASCII = 128;
-
+final class Casing {
     // Each gives a character's bytes.
     private final CodePointTable first;
     private final CodePointTable rest;
-    private final CharacterSet inWord;
-    // Both tables for ASCII, and for each character where in that the next one is looked up.
-    private final byte[] ascii = new byte[2 * ASCII];
-    private final int[] half = new int[ASCII];
+    private final Words words;
 
-    private Casing(IntUnaryOperator first, IntUnaryOperator rest, CharacterSet inWord) {
+    /// What has a first character that is treated differently.
+    private enum Words {
+        NONE,
+        ROWS,
+        CASED_RUNS
+    }
+
+    private Casing(IntUnaryOperator first, IntUnaryOperator rest, Words words) {
         this.first = new CodePointTable(first.andThen(Characters::encode));
         this.rest = new CodePointTable(rest.andThen(Characters::encode));
-        this.inWord = inWord;
-        for (int character = 0; character < ASCII; character++) {
-            ascii[character] = (byte) first.applyAsInt(character);
-            ascii[ASCII + character] = (byte) rest.applyAsInt(character);
-            half[character] = inWord.contains(character) ? ASCII : 0;
-        }
+        this.words = words;
     }
 
     static List<Definition> all() {
-        CharacterSet all = new CharacterSet(_ -> true);
         return List.of(
-                everywhere("utf8_upper", "Each character in upper case.", Unicode::toUpper, all),
-                everywhere("utf8_lower", "Each character in lower case.", Unicode::toLower, all),
-                everywhere("utf8_swapcase", "Upper case becomes lower, and lower upper.", Unicode::swapCase, all),
-                byWord("utf8_capitalize", "The first character in upper case, and the rest in lower.", all),
-                byWord("utf8_title", "Each word's first letter in upper case, and the rest in lower.", Unicode.CASED));
+                everywhere("utf8_upper", "Each character in upper case.", Unicode::toUpper),
+                everywhere("utf8_lower", "Each character in lower case.", Unicode::toLower),
+                everywhere("utf8_swapcase", "Upper case becomes lower, and lower upper.", Unicode::swapCase),
+                byWord("utf8_capitalize", "The first character in upper case, and the rest in lower.", Words.ROWS),
+                byWord(
+                        "utf8_title",
+                        "Each word's first letter in upper case, and the rest in lower.",
+                        Words.CASED_RUNS));
     }
 
-    @Override
-    public void write(Buffer bytes, long start, long end, StringsWriter out) {
-        // No character grows by more than half.
-        Buffer room = out.reserve((end - start) * 3 / 2);
-        long size = out.size();
-        int table = 0;
-        for (long at = start; at < end; ) {
-            for (int character; at < end && (character = bytes.getByte(at)) >= 0; at++) {
-                room.setByte(size++, ascii[table + character]);
-                table = half[character];
+    /// The slow way, for rows in which a character may change its length.
+    private long write(Buffer bytes, long start, long end, Room out, long position) {
+        long size = position;
+        boolean inWord = false;
+        for (long at = start; at < end; at += Characters.size(bytes.getByte(at))) {
+            int character = Characters.codePointAt(bytes, at);
+            int mapped = (inWord ? rest : first).get(character);
+            if (out.holds(size)) {
+                out.bytes().setLongAt(size, mapped);
             }
-            if (at < end) {
-                int character = Characters.codePointAt(bytes, at);
-                int mapped = (table == 0 ? first : rest).get(character);
-                room.setLongAt(size, mapped);
-                size += Characters.size(mapped);
-                at += Characters.size(bytes.getByte(at));
-                table = inWord.contains(character) ? ASCII : 0;
-            }
+            size += Characters.size(mapped);
+            inWord = words != Words.CASED_RUNS || Unicode.CASED.contains(character);
         }
-        out.setSize(size);
+        return size;
     }
 
-    private static Definition byWord(String name, String summary, CharacterSet inWord) {
-        Casing casing = new Casing(Unicode::toUpper, Unicode::toLower, inWord);
-        return Accepted.STRINGS.define(name, summary, (_, type) -> Kernels.edit(type, (_, _) -> casing));
+    private static Definition byWord(String name, String summary, Words words) {
+        return new Casing(Unicode::toUpper, Unicode::toLower, words).define(name, summary);
     }
 
-    private static Definition everywhere(String name, String summary, IntUnaryOperator mapping, CharacterSet all) {
-        Casing casing = new Casing(mapping, mapping, all);
-        return Accepted.STRINGS.define(name, summary, (_, type) -> Kernels.writing(type, casing::writePiece));
+    private static Definition everywhere(String name, String summary, IntUnaryOperator mapping) {
+        return new Casing(mapping, mapping, Words.NONE).define(name, summary);
     }
 
-    /// Maps all the ASCII in one pass that ignores rows, and then the other characters where they stand.
-    private void writePiece(Work work, Strings text, StringsWriter out, Scope scratch) {
+    private Definition define(String name, String summary) {
+        return Accepted.STRINGS.define(name, summary, (_, type) -> Kernels.writing(type, this::writePiece));
+    }
+
+    /// Maps all the ASCII in one pass that ignores rows, then the other characters where they stand, then the first
+    /// ones.
+    private void writePiece(Strings text, Bitmap valid, StringsWriter out, Scope scratch) {
         Buffer room = out.reserve(text.size());
-        ByteLoop.flipCase(text, ascii['a'] != 'a', ascii['A'] != 'A', room);
-        if (mapsInPlace(text.bytes(), text.size(), Marks.of(Needle.LEAD, text, scratch), room)) {
-            out.endValuesAs(text);
-        } else {
-            Kernels.edit(work, text, this, out);
+        Marks leads = Marks.of(Needle.LEAD, text, scratch);
+        mapAscii(text, room);
+        int[] misfits = new int[2];
+        Apart.run(() -> misfits[0] = mapRest(text, leads, room));
+        Apart.run(() -> misfits[1] = mapFirsts(text, valid, room, scratch));
+        if ((misfits[0] | misfits[1]) == 0) {
+            out.addValuesAs(text);
+            return;
         }
+        Buffer ascii = Room.of(text.size(), scratch).bytes();
+        mapAscii(text, ascii);
+        mapFirsts(text, valid, ascii, scratch);
+        out.edit(
+                text,
+                valid,
+                (bytes, start, end, into, at) -> leads.any(start, end) == 0
+                        ? into.copy(at, ascii, start, end)
+                        : write(bytes, start, end, into, at));
     }
 
-    /// Fails if a character changes its length, or is not one: a null may hold any bytes.
-    private boolean mapsInPlace(Buffer bytes, long size, Marks leads, Buffer room) {
-        for (long block = 0; block < size; block += Long.SIZE) {
-            for (long left = leads.word(block); left != 0; left &= left - 1) {
-                long at = block + Long.numberOfTrailingZeros(left);
-                int old = (int) Characters.word(bytes, at);
-                int mapped = rest.get(Characters.codePointAt(bytes, at));
-                int length = Characters.size(mapped);
-                int changes = (mapped ^ old) & (-1 >>> (Integer.SIZE - length * Byte.SIZE));
-                if (length != Characters.size(old) || (changes & 0xC0C0C000) != 0) {
-                    return false;
-                }
-                for (int i = 0; changes != 0 && i < length; i++) {
-                    room.setByte(at + i, (byte) (mapped >> (i * Byte.SIZE)));
-                }
+    private void mapAscii(Strings text, Buffer room) {
+        ByteLoop.flipCase(text, rest.get('a') != 'a', rest.get('A') != 'A', room);
+    }
+
+    private int mapFirsts(Strings text, Bitmap valid, Buffer room, Scope scratch) {
+        return switch (words) {
+            case NONE -> 0;
+            case ROWS -> mapRowStarts(text, valid, room);
+            case CASED_RUNS -> mapWordStarts(text, valid, room, scratch);
+        };
+    }
+
+    private int mapRest(Strings text, Marks leads, Buffer room) {
+        int misfits = 0;
+        for (long block = 0, size = text.size(); block < size; block += Long.SIZE) {
+            for (long left = leads.word(block, size); left != 0; left &= left - 1) {
+                misfits |= map(rest, text.bytes(), block + Long.numberOfTrailingZeros(left), room);
             }
         }
-        return true;
+        return misfits;
+    }
+
+    private int mapRowStarts(Strings text, Bitmap valid, Buffer room) {
+        int misfits = 0;
+        for (long row = 0; row < text.rows(); row++) {
+            long start = text.start(row);
+            if (valid.get(row) && start < text.start(row + 1)) {
+                misfits |= mapFirst(text.bytes(), start, room);
+            }
+        }
+        return misfits;
+    }
+
+    private int mapWordStarts(Strings text, Bitmap valid, Buffer room, Scope scratch) {
+        Runs gaps = Runs.throughout(Unicode.CASED, false, text, scratch);
+        Runs letters = Runs.throughout(Unicode.CASED, true, text, scratch);
+        int misfits = 0;
+        for (long row = 0; row < text.rows(); row++) {
+            long end = valid.get(row) ? text.start(row + 1) : 0;
+            for (long at = text.start(row); at < end && (at = gaps.end(at, end)) < end; at = letters.end(at, end)) {
+                misfits |= mapFirst(text.bytes(), at, room);
+            }
+        }
+        return misfits;
+    }
+
+    private int mapFirst(Buffer bytes, long at, Buffer room) {
+        int lead = bytes.getByte(at);
+        if (lead < 0) {
+            return map(first, bytes, at, room);
+        }
+        room.setByte(at, (byte) first.get(lead));
+        return 0;
+    }
+
+    /// Maps a character outside ASCII. Not zero if it changes its length, or is none: a null may hold any bytes.
+    private static int map(CodePointTable table, Buffer bytes, long at, Buffer room) {
+        int old = (int) Characters.word(bytes, at);
+        int mapped = table.get(Characters.codePointAt(bytes, at));
+        int length = Characters.size(old);
+        int spare = Integer.SIZE - length * Byte.SIZE;
+        // Two bytes from each end cover every length without a branch.
+        room.setByte(at, (byte) mapped);
+        room.setByte(at + 1, (byte) (mapped >> Byte.SIZE));
+        room.setByte(at + length - 2, (byte) (mapped << spare >> 16));
+        room.setByte(at + length - 1, (byte) (mapped << spare >> 24));
+        return (length ^ Characters.size(mapped)) | ((mapped ^ old) & 0xC0C0C000) << spare;
     }
 }

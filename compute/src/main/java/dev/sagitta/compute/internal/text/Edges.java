@@ -3,11 +3,13 @@ package dev.sagitta.compute.internal.text;
 import dev.sagitta.compute.internal.elementwise.Kernel;
 import dev.sagitta.compute.internal.function.Definition;
 import dev.sagitta.compute.internal.function.Options;
+import dev.sagitta.compute.internal.run.Signs;
 import dev.sagitta.compute.internal.text.scan.CharacterSet;
 import dev.sagitta.compute.internal.text.scan.Characters;
 import dev.sagitta.compute.internal.text.scan.Measure;
+import dev.sagitta.compute.internal.text.scan.Runs;
+import dev.sagitta.compute.internal.text.scan.Snippet;
 import dev.sagitta.core.ArgumentException;
-import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.type.DataType;
 import java.util.BitSet;
 import java.util.List;
@@ -38,7 +40,7 @@ final class Edges {
                 .define(name, "Without any of `characters` at " + where + ".", (options, type) -> {
                     BitSet characters = new BitSet();
                     Snippet.of(options, "characters", type).text().codePoints().forEach(characters::set);
-                    return trimming(type, new CharacterSet(characters::get), left, right);
+                    return trimming(type, new CharacterSet(characters::get, characters.length() > 0x80), left, right);
                 })
                 .required("characters", String.class);
     }
@@ -49,9 +51,15 @@ final class Edges {
     }
 
     private static Kernel trimming(DataType type, CharacterSet unwanted, boolean left, boolean right) {
-        return Kernels.edit(type, (_, _) -> (bytes, start, end, out) -> {
-            long from = left ? unwanted.skip(true, bytes, start, end) : start;
-            out.append(bytes, from, right ? unwanted.skipBack(true, bytes, from, end) : end);
+        return Kernels.edit(type, (text, scratch) -> {
+            Runs runs = Runs.atEdges(unwanted, true, text, scratch);
+            if (!right) {
+                return (bytes, start, end, out, at) -> out.copy(at, bytes, runs.end(start, end), end);
+            }
+            return (bytes, start, end, out, at) -> {
+                long from = left ? runs.end(start, end) : start;
+                return out.copy(at, bytes, from, runs.start(from, end));
+            };
         });
     }
 
@@ -60,11 +68,11 @@ final class Edges {
         return Accepted.STRINGS
                 .define(name, "Padded at " + where + " to `width` characters.", (options, type) -> {
                     int roundUp = options.flag("lean_left_on_odd_padding") ? 0 : 1;
-                    return padding(options, type, (bytes, start, end, out, padding, missing) -> {
+                    return padding(options, type, (length, width, padding) -> (bytes, start, end, out, at) -> {
+                        long missing = Math.max(0, width - length.of(bytes, start, end));
                         long before = (missing * halves + roundUp) >> 1;
-                        out.append(padding, before);
-                        out.append(bytes, start, end);
-                        out.append(padding, missing - before);
+                        long next = out.copy(halves == 0 ? at : out.put(at, padding, before), bytes, start, end);
+                        return halves == 2 ? next : out.put(next, padding, missing - before);
                     });
                 })
                 .required("width", Long.class)
@@ -73,18 +81,17 @@ final class Edges {
     }
 
     private static Kernel zeroFill(Options options, DataType type) {
-        return padding(options, type, (bytes, start, end, out, padding, missing) -> {
-            int first = (byte) Characters.word(bytes, start);
-            long digits = Math.min(end, first == '-' || first == '+' ? start + 1 : start);
-            out.append(bytes, start, digits);
-            out.append(padding, missing);
-            out.append(bytes, digits, end);
+        return padding(options, type, (length, width, padding) -> (bytes, start, end, out, at) -> {
+            long first = Characters.word(bytes, start) & 0xFF;
+            long digits = Math.min(end, start + Signs.bit(Math.min(first ^ '-', first ^ '+') - 1));
+            long missing = Math.max(0, width - length.of(bytes, start, end));
+            return out.copy(out.put(out.copy(at, bytes, start, digits), padding, missing), bytes, digits, end);
         });
     }
 
     @FunctionalInterface
     private interface Padding {
-        void write(Buffer bytes, long start, long end, StringsWriter out, Snippet padding, long missing);
+        Edit prepare(Measure length, long width, Snippet padding);
     }
 
     private static Kernel padding(Options options, DataType type, Padding placing) {
@@ -93,10 +100,9 @@ final class Edges {
         if (padding.text().codePoints().count() != 1) {
             throw new ArgumentException("it must be one character, not \"" + padding.text() + '"').at("option padding");
         }
-        return Kernels.edit(type, (text, scratch) -> {
-            Measure length = Properties.characterCount(text, scratch);
-            return (bytes, start, end, out) ->
-                    placing.write(bytes, start, end, out, padding, Math.max(0, width - length.of(bytes, start, end)));
+        return Kernels.writing(type, (text, valid, out, scratch) -> {
+            out.expect(width * text.rows() * 9 / 8);
+            out.edit(text, valid, placing.prepare(Properties.characterCount(text, scratch), width, padding));
         });
     }
 }

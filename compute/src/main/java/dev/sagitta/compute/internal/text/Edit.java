@@ -1,9 +1,18 @@
 package dev.sagitta.compute.internal.text;
 
+import dev.sagitta.compute.internal.text.scan.Room;
 import dev.sagitta.core.internal.memory.Buffer;
 
-/// Writes the result for the row of [Strings] that lies from `start` up to `end`. It sees no null row.
+/// Writes the result for the row of [Strings] that lies from `start` up to `end`, and returns where that result ends.
+///
+/// It sees no null row, and sees a row again if its result did not fit.
 @FunctionalInterface
 interface Edit {
-    void write(Buffer bytes, long start, long end, StringsWriter out);
+    long write(Buffer bytes, long start, long end, Room out, long at);
+
+    /// The same for a function that finds its arguments by the row's number.
+    @FunctionalInterface
+    interface ByRow {
+        long write(long row, Room out, long at);
+    }
 }

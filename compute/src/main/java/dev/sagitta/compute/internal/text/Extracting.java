@@ -1,6 +1,7 @@
 package dev.sagitta.compute.internal.text;
 
 import dev.sagitta.compute.internal.elementwise.Kernel;
+import dev.sagitta.compute.internal.elementwise.Work;
 import dev.sagitta.compute.internal.function.Definition;
 import dev.sagitta.compute.internal.run.Signs;
 import dev.sagitta.compute.internal.text.scan.Strings;
@@ -8,6 +9,7 @@ import dev.sagitta.compute.internal.text.search.Finder;
 import dev.sagitta.compute.internal.text.search.Groups;
 import dev.sagitta.compute.internal.text.search.Search;
 import dev.sagitta.core.ArgumentException;
+import dev.sagitta.core.ValueException;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.BitWriter;
 import dev.sagitta.core.internal.data.Bitmap;
@@ -66,7 +68,7 @@ final class Extracting {
                 Buffer[] spans = new Buffer[result.fields().size()];
                 Arrays.setAll(spans, _ -> scratch.allocate(text.rows(), 2 * Long.BYTES));
                 BitWriter found = new BitWriter(work.scope().allocateBits(text.rows()));
-                locate(text, work.valid(), search.finder(text, scratch), search.groups(text, scratch), spans, found);
+                locate(text, work, search.finder(text, scratch), search.groups(text, scratch), spans, found);
                 Buffer matched = found.finish();
                 List<ArrayData> fields = Arrays.stream(spans)
                         .map(own -> field.build(fieldType, text, own, matched, work.scope()))
@@ -77,14 +79,17 @@ final class Extracting {
     }
 
     /// A group that took no part gets a negative position.
-    private static void locate(
-            Strings text, Bitmap valid, Finder finder, Groups groups, Buffer[] spans, BitWriter found) {
+    private static void locate(Strings text, Work work, Finder finder, Groups groups, Buffer[] spans, BitWriter found) {
         for (long row = 0; row < text.rows(); row++) {
             long start = text.start(row);
             long end = text.start(row + 1);
-            boolean matches = valid.get(row) && finder.find(start, start, end);
+            boolean matches = work.valid().get(row) && finder.find(start, start, end);
             if (matches) {
-                groups.resolve(finder, start, end);
+                try {
+                    groups.resolve(finder, start, end);
+                } catch (ValueException e) {
+                    throw work.failure(row, String.valueOf(e.getMessage()));
+                }
             }
             for (int group = 0; group < spans.length; group++) {
                 spans[group].setLong(2 * row, matches ? groups.start(group) - start : -1);
@@ -96,12 +101,12 @@ final class Extracting {
 
     private static ArrayData texts(DataType type, Strings text, Buffer spans, Buffer matched, Scope owner) {
         try (Scope scratch = Scope.open()) {
-            StringsWriter out = new StringsWriter(type, text.rows(), text.size() / 2, scratch);
-            for (long row = 0; row < text.rows(); row++) {
+            StringsWriter out = new StringsWriter(type, text.rows(), scratch);
+            out.expect(text.size());
+            out.write(text.rows(), Bitmap.ALL_SET, (row, room, at) -> {
                 long from = text.start(row) + Math.max(0, spans.getLong(2 * row));
-                out.append(text.bytes(), from, from + spans.getLong(2 * row + 1));
-                out.endValue();
-            }
+                return room.copy(at, text.bytes(), from, from + spans.getLong(2 * row + 1));
+            });
             return out.finish(matched, owner);
         }
     }

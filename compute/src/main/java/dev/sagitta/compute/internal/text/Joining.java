@@ -8,6 +8,8 @@ import dev.sagitta.compute.internal.function.Definition;
 import dev.sagitta.compute.internal.function.Options;
 import dev.sagitta.compute.internal.run.Failures;
 import dev.sagitta.compute.internal.select.Decoding;
+import dev.sagitta.compute.internal.text.scan.Room;
+import dev.sagitta.compute.internal.text.scan.Snippet;
 import dev.sagitta.compute.internal.text.scan.Strings;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.BitWriter;
@@ -61,20 +63,20 @@ abstract sealed class Joining implements ElementFunction {
     }
 
     /// A constant has one row, which stands for all.
-    private static void append(Strings text, long row, StringsWriter out) {
+    private static long append(Strings text, long row, Room out, long at) {
         long own = Math.min(row, text.rows() - 1);
-        out.append(text.bytes(), text.start(own), text.start(own + 1));
+        return out.copy(at, text.bytes(), text.start(own), text.start(own + 1));
     }
 
     /// An argument with bytes to spare if it is a constant, so that it is copied by the block.
     private static Strings argument(Work work, int index, Scope scratch) {
         Strings text = Strings.of(work.input(index), scratch);
-        if (text.rows() > 1 || text.size() > Strings.BLOCK) {
+        if (text.rows() > 1 || text.size() > Room.BLOCK) {
             return text;
         }
-        Buffer block = scratch.allocate(Strings.BLOCK);
-        text.bytes().copyTo(0, block, 0, text.size());
-        return new Strings(block, text.offsets(), text.width(), text.base(), 1);
+        Room padded = Room.of(text.size(), scratch);
+        padded.copy(0, text.bytes(), 0, text.size());
+        return new Strings(padded.bytes(), text.offsets(), text.width(), text.base(), 1);
     }
 
     private static final class Elements extends Joining {
@@ -98,16 +100,51 @@ abstract sealed class Joining implements ElementFunction {
             DataType result = resultType(types, element);
             return Kernel.building(result, work -> {
                 try (Scope scratch = Scope.open()) {
-                    ArrayData elements = Decoding.decode(elements(work.input(0), scratch), scratch);
-                    Strings text = Strings.of(elements, scratch);
-                    Strings separators = argument(work, 1, scratch);
-                    long expected = text.size() + text.rows() * (separators.size() / separators.rows());
-                    StringsWriter out = new StringsWriter(result, work.length(), expected, scratch);
-                    BitWriter valid = new BitWriter(work.scope().allocateBits(work.length()));
-                    return out.writeRows(
-                            work, () -> join(work, text, elements.valid(), separators, out, valid), valid::finish);
+                    return build(work, result, scratch);
                 }
             });
+        }
+
+        private static ArrayData build(Work work, DataType result, Scope scratch) {
+            ArrayData lists = work.spread(0, scratch);
+            ArrayData elements = Decoding.decode(elements(lists, scratch), scratch);
+            Strings text = Strings.of(elements, scratch);
+            Strings separators = argument(work, 1, scratch);
+            Strings rows = rows(lists, scratch);
+            Bitmap valid = elements.nullCount() == 0 ? work.valid() : withoutNulls(work, rows, elements.valid());
+            StringsWriter out = new StringsWriter(result, work.length(), scratch);
+            out.expect(text.size() + text.rows() * (separators.size() / separators.rows()));
+            Runnable join = work.isConstant(1)
+                    ? () -> out.edit(
+                            rows,
+                            valid,
+                            withOne(text, Snippet.of(work.input(1).bytes(0).toBytes())))
+                    : () -> out.write(work.length(), valid, withEach(text, rows, separators));
+            return out.writeRows(work, join, () -> valid.rebased(work.length(), work.scope()));
+        }
+
+        /// The last element gets a separator too, which the next row overwrites.
+        private static Edit withOne(Strings elements, Snippet separator) {
+            return (_, first, end, out, position) -> {
+                long at = position;
+                for (long element = first, start = elements.start(first); element < end; element++) {
+                    long next = elements.start(element + 1);
+                    at = out.put(out.copy(at, elements.bytes(), start, next), separator);
+                    start = next;
+                }
+                return Math.max(position, at - separator.length());
+            };
+        }
+
+        private static Edit.ByRow withEach(Strings elements, Strings rows, Strings separators) {
+            return (row, out, position) -> {
+                long at = position;
+                for (long element = rows.start(row), end = rows.start(row + 1); element < end; element++) {
+                    at = Joining.append(elements, element, out, at);
+                    at = element + 1 < end ? Joining.append(separators, row, out, at) : at;
+                }
+                return at;
+            };
         }
 
         /// Those of all the rows, in order.
@@ -124,22 +161,32 @@ abstract sealed class Joining implements ElementFunction {
             }
         }
 
-        private static void join(
-                Work work, Strings elements, Bitmap present, Strings separators, StringsWriter out, BitWriter valid) {
-            ArrayData lists = work.input(0);
-            for (long row = 0, end = 0; row < work.length(); row++) {
-                long first = row < lists.length() ? end : 0;
-                end = first + lists.size(Math.min(row, lists.length() - 1));
-                boolean whole = work.valid().get(row) && present.next(false, first, end) == end;
-                for (long element = first; whole && element < end; element++) {
-                    if (element > first) {
-                        Joining.append(separators, row, out);
-                    }
-                    Joining.append(elements, element, out);
-                }
-                out.endValue();
-                valid.append(whole ? 1 : 0, 1);
+        /// The rows as spans of their [#elements], in place of bytes.
+        private static Strings rows(ArrayData lists, Scope scratch) {
+            if (lists.layout().kind() == Layout.Kind.LIST) {
+                return new Strings(Buffer.EMPTY, lists.rows(0), lists.layout().width(), lists.start(0), lists.length());
             }
+            Buffer starts = scratch.allocate(lists.length() + 1, Long.BYTES);
+            starts.setLong(0, 0);
+            for (long row = 0, end = 0; row < lists.length(); row++) {
+                end += lists.size(row);
+                starts.setLong(row + 1, end);
+            }
+            return new Strings(Buffer.EMPTY, starts, Long.BYTES, 0, lists.length());
+        }
+
+        /// The valid rows that have no null element.
+        private static Bitmap withoutNulls(Work work, Strings rows, Bitmap present) {
+            BitWriter valid = new BitWriter(work.scope().allocateBits(work.length()));
+            for (long row = 0; row < work.length(); row++) {
+                long end = rows.start(row + 1);
+                valid.append(
+                        present.next(false, rows.start(row), end) == end
+                                ? work.valid().bit(row)
+                                : 0,
+                        1);
+            }
+            return new Bitmap(valid.finish(), 0);
         }
     }
 
@@ -188,16 +235,12 @@ abstract sealed class Joining implements ElementFunction {
                 Bitmap valid = nulls == JoinNulls.EMIT_NULL ? work.valid() : validity(work, last, work.scope());
                 Bitmap[] present = new Bitmap[last];
                 Arrays.setAll(present, index -> validity(work, index, scratch));
-                StringsWriter out =
-                        new StringsWriter(result, work.length(), Math.min(expected, Integer.MAX_VALUE), scratch);
-                Runnable rows = () -> {
-                    for (long row = 0; row < work.length(); row++) {
-                        if (valid.get(row)) {
-                            join(values, present, row, replacement, out);
-                        }
-                        out.endValue();
-                    }
-                };
+                StringsWriter out = new StringsWriter(result, work.length(), scratch);
+                out.expect(expected);
+                Edit.ByRow join = nulls == JoinNulls.EMIT_NULL && last == 2
+                        ? pairs(values[0], values[1], values[2])
+                        : (row, room, at) -> join(values, present, row, replacement, room, at);
+                Runnable rows = () -> out.write(work.length(), valid, join);
                 return out.writeRows(work, rows, () -> valid.rebased(work.length(), work.scope()));
             }
         }
@@ -213,23 +256,24 @@ abstract sealed class Joining implements ElementFunction {
                     : new Bitmap(scope.allocateBits(work.length()).zeroed(), 0);
         }
 
-        private void join(Strings[] values, Bitmap[] present, long row, Snippet replacement, StringsWriter out) {
+        /// The common case, without a loop.
+        private static Edit.ByRow pairs(Strings first, Strings second, Strings separator) {
+            return (row, out, at) -> Joining.append(
+                    second, row, out, Joining.append(separator, row, out, Joining.append(first, row, out, at)));
+        }
+
+        private long join(Strings[] values, Bitmap[] present, long row, Snippet replacement, Room out, long position) {
+            long at = position;
             boolean started = false;
             for (int index = 0; index < present.length; index++) {
                 boolean hasValue = present[index].get(row);
-                if (!hasValue && nulls == JoinNulls.SKIP) {
-                    continue;
+                if (hasValue || nulls != JoinNulls.SKIP) {
+                    at = started ? Joining.append(values[present.length], row, out, at) : at;
+                    at = hasValue ? Joining.append(values[index], row, out, at) : out.put(at, replacement);
+                    started = true;
                 }
-                if (started) {
-                    Joining.append(values[present.length], row, out);
-                }
-                if (hasValue) {
-                    Joining.append(values[index], row, out);
-                } else {
-                    out.append(replacement);
-                }
-                started = true;
             }
+            return at;
         }
     }
 }

@@ -1,7 +1,7 @@
 package dev.sagitta.compute.internal.text;
 
 import dev.sagitta.compute.internal.elementwise.Kernel;
-import dev.sagitta.compute.internal.elementwise.Work;
+import dev.sagitta.compute.internal.run.Apart;
 import dev.sagitta.compute.internal.text.scan.Measure;
 import dev.sagitta.compute.internal.text.scan.Strings;
 import dev.sagitta.core.internal.data.ArrayData;
@@ -30,7 +30,17 @@ final class Kernels {
     static Kernel test(PerPiece<Measure> test) {
         return filling(Types.bool(), 1, (text, out, scratch) -> {
             Measure prepared = test.prepare(text, scratch);
-            Rows.of(prepared).test(text, prepared, out);
+            Apart.run(() -> Rows.of(prepared).test(text, prepared, out));
+        });
+    }
+
+    /// A test that only rows which pass `screen` can pass. `few` and `many` are the same test, for so many of those.
+    static Kernel screened(Measure screen, Measure few, PerPiece<Measure> many) {
+        return filling(Types.bool(), 1, (text, out, scratch) -> {
+            Apart.run(() -> Rows.of(screen).test(text, screen, out));
+            boolean most = new Bitmap(out, 0).count(0, text.rows()) > text.rows() / 4;
+            Measure test = most ? many.prepare(text, scratch) : few;
+            Apart.run(() -> Rows.of(test).retest(text, test, out));
         });
     }
 
@@ -39,32 +49,29 @@ final class Kernels {
         IntType result = integers(type);
         return filling(result, result.bits(), (text, out, scratch) -> {
             Measure prepared = measure.prepare(text, scratch);
-            Rows.of(prepared).measure(text, prepared, out, result.bits() / Byte.SIZE);
+            Apart.run(() -> Rows.of(prepared).measure(text, prepared, out, result.bits() / Byte.SIZE));
         });
     }
 
     static Kernel edit(DataType result, PerPiece<Edit> edit) {
-        return writing(result, (work, text, out, scratch) -> edit(work, text, edit.prepare(text, scratch), out));
-    }
-
-    static void edit(Work work, Strings text, Edit edit, StringsWriter out) {
-        // A null of fixed size takes as many bytes as any value.
-        Bitmap valid = out.type() instanceof FixedSizeBinaryType ? Bitmap.ALL_SET : work.valid();
-        Rows.of(edit).edit(text, valid, edit, out);
+        return writing(result, (text, valid, out, scratch) -> out.edit(text, valid, edit.prepare(text, scratch)));
     }
 
     @FunctionalInterface
     interface Writing {
-        void write(Work work, Strings first, StringsWriter out, Scope scratch);
+        void write(Strings text, Bitmap valid, StringsWriter out, Scope scratch);
     }
 
     /// A kernel that writes one value for each row. A failure names the row that was being written.
     static Kernel writing(DataType result, Writing writing) {
         return Kernel.building(result, work -> {
-            try (Scope scratch = Scope.open()) {
-                Strings text = Strings.of(work.input(0), scratch);
-                StringsWriter out = new StringsWriter(result, work.length(), text.size(), scratch);
-                return out.writeRows(work, () -> writing.write(work, text, out, scratch), work::validity);
+            try (Scope scope = Scope.open()) {
+                StringsWriter out = new StringsWriter(result, work.length(), scope);
+                Block block = (text, from, scratch) -> {
+                    out.expect(text.size());
+                    writing.write(text, work.valid().from(from), out, scratch);
+                };
+                return out.writeRows(work, () -> forEachBlock(work.input(0), block), work::validity);
             }
         });
     }
@@ -85,16 +92,27 @@ final class Kernels {
     }
 
     private static Kernel filling(DataType result, int bits, Filling filling) {
-        return new Kernel(result, work -> {
-            ArrayData input = work.input(0);
-            for (long from = 0, to; from < input.length(); from = to) {
-                to = input.layout().kind() == Layout.Kind.VIEW ? packedEnd(input, from) : input.length();
-                try (Scope scratch = Scope.open()) {
-                    Strings text = Strings.of(input.slice(from, to - from), scratch);
-                    filling.fill(text, work.out().from(from * bits / Byte.SIZE), scratch);
-                }
+        return new Kernel(
+                result,
+                work -> forEachBlock(
+                        work.input(0),
+                        (text, from, scratch) ->
+                                filling.fill(text, work.out().from(from * bits / Byte.SIZE), scratch)));
+    }
+
+    /// Work on the rows of a piece from `from` on.
+    @FunctionalInterface
+    private interface Block {
+        void run(Strings text, long from, Scope scratch);
+    }
+
+    private static void forEachBlock(ArrayData input, Block block) {
+        for (long from = 0, to; from < input.length(); from = to) {
+            to = input.layout().kind() == Layout.Kind.VIEW ? packedEnd(input, from) : input.length();
+            try (Scope scratch = Scope.open()) {
+                block.run(Strings.of(input.slice(from, to - from), scratch), from, scratch);
             }
-        });
+        }
     }
 
     /// The end of the views that are copied together, which fill whole words of bits.

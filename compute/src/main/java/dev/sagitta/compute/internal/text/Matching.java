@@ -3,6 +3,7 @@ package dev.sagitta.compute.internal.text;
 import dev.sagitta.compute.internal.elementwise.Kernel;
 import dev.sagitta.compute.internal.function.Definition;
 import dev.sagitta.compute.internal.function.Options;
+import dev.sagitta.compute.internal.text.scan.Snippet;
 import dev.sagitta.compute.internal.text.search.Encoding;
 import dev.sagitta.compute.internal.text.search.Finder;
 import dev.sagitta.compute.internal.text.search.Search;

@@ -6,6 +6,7 @@ import dev.sagitta.compute.internal.function.Definition;
 import dev.sagitta.compute.internal.function.Options;
 import dev.sagitta.compute.internal.text.scan.Marks;
 import dev.sagitta.compute.internal.text.scan.Needle;
+import dev.sagitta.compute.internal.text.scan.Snippet;
 import dev.sagitta.type.DataType;
 import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
@@ -25,19 +26,17 @@ final class Normalizing {
                 Normalizer.Form.valueOf(options.get("form", NormalForm.class).name());
         return Kernels.edit(type, (text, scratch) -> {
             Marks others = Marks.of(Needle.NOT_ASCII, text, scratch);
-            return (bytes, start, end, out) -> {
+            return (bytes, start, end, out, at) -> {
                 long first = others.next(start, end);
                 if (first == end) {
-                    out.append(bytes, start, end);
-                    return;
+                    return out.copy(at, bytes, start, end);
                 }
                 // An accent may join the letter before it, but nothing reaches further into ASCII.
                 long from = Math.max(start, first - 1);
-                long to = others.previous(first, end) + 1;
+                long to = others.afterLast(first, end);
                 String part = new String(bytes.slice(from, to - from).toBytes(), StandardCharsets.UTF_8);
-                out.append(bytes, start, from);
-                out.append(Snippet.of(Normalizer.normalize(part, form).getBytes(StandardCharsets.UTF_8)));
-                out.append(bytes, to, end);
+                Snippet normal = Snippet.of(Normalizer.normalize(part, form).getBytes(StandardCharsets.UTF_8));
+                return out.copy(out.put(out.copy(at, bytes, start, from), normal), bytes, to, end);
             };
         });
     }

@@ -1,19 +1,25 @@
 package dev.sagitta.compute.internal.text;
 
+import dev.sagitta.compute.internal.arithmetic.Arithmetic;
+import dev.sagitta.compute.internal.elementwise.ElementFunction;
 import dev.sagitta.compute.internal.elementwise.Kernel;
 import dev.sagitta.compute.internal.function.Definition;
+import dev.sagitta.compute.internal.run.Signs;
 import dev.sagitta.compute.internal.text.scan.CharacterSet;
 import dev.sagitta.compute.internal.text.scan.Characters;
 import dev.sagitta.compute.internal.text.scan.Marks;
 import dev.sagitta.compute.internal.text.scan.Measure;
 import dev.sagitta.compute.internal.text.scan.Needle;
+import dev.sagitta.compute.internal.text.scan.Runs;
 import dev.sagitta.compute.internal.text.scan.Strings;
 import dev.sagitta.compute.internal.text.search.Classes;
+import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Layout;
 import dev.sagitta.core.internal.data.Views;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.type.DataType;
+import dev.sagitta.type.IntType;
 import dev.sagitta.type.Types;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -48,7 +54,7 @@ final class Properties {
                 test(
                         "title",
                         "Whether there is a word, and only the first letter of each is a capital.",
-                        Properties::isTitle));
+                        Kernels.test((_, _) -> Properties::isTitle)));
     }
 
     static Measure characterCount(Strings text, Scope scratch) {
@@ -62,7 +68,10 @@ final class Properties {
     }
 
     private static Kernel byteCount(DataType type) {
-        if (Layout.of(type).kind() != Layout.Kind.VIEW) {
+        Layout layout = Layout.of(type);
+        if (layout.kind() == Layout.Kind.BINARY) {
+            return offsetDifferences(Kernels.integers(type));
+        } else if (layout.kind() == Layout.Kind.FIXED) {
             return Kernels.measure(type, (_, _) -> (_, start, end) -> end - start);
         }
         return new Kernel(Types.int32(), work -> {
@@ -73,17 +82,38 @@ final class Properties {
         });
     }
 
-    private static Definition test(String property, String summary, Measure test) {
-        return Accepted.STRINGS.define("utf8_is_" + property, summary, (_, _) -> Kernels.test((_, _) -> test));
+    private static Kernel offsetDifferences(IntType integers) {
+        ElementFunction.Argument column = new ElementFunction.Argument(integers, false);
+        Kernel subtract = Arithmetic.SUBTRACT.kernel(List.of(column, column));
+        return new Kernel(integers, work -> {
+            ArrayData offsets = ArrayData.of(integers, work.length() + 1, null, work.values(0));
+            subtract.fill(work.with(List.of(offsets.slice(1, work.length()), offsets.slice(0, work.length()))));
+        });
+    }
+
+    private static Definition test(String property, String summary, Kernel test) {
+        return Accepted.STRINGS.define("utf8_is_" + property, summary, (_, _) -> test);
     }
 
     private static Definition only(String property, String words, IntPredicate allowed) {
         return test(property, "Whether it is not empty and has only " + words + ".", every(allowed, 1));
     }
 
-    private static Measure every(IntPredicate allowed, int leastBytes) {
+    private static Kernel every(IntPredicate allowed, int leastBytes) {
         CharacterSet set = new CharacterSet(allowed);
-        return (bytes, start, end) -> end - start >= leastBytes && set.skip(true, bytes, start, end) == end ? 1 : 0;
+        byte[] mayStart = new byte[1 << Byte.SIZE];
+        for (int first = 0; first < mayStart.length; first++) {
+            // A value that may be empty has no first byte to go by.
+            mayStart[first] = (byte) (leastBytes == 0 ? 1 : set.firstBytes().bit((byte) first));
+        }
+        return Kernels.screened(
+                (bytes, start, end) -> Signs.bit(~(end - start - leastBytes))
+                        & mayStart[bytes.getByte(Math.min(start, bytes.size() - 1)) & 0xFF],
+                (bytes, start, end) -> Signs.bit(~(set.skip(true, bytes, start, end) - end)),
+                (text, scratch) -> {
+                    Runs runs = Runs.atEdges(set, true, text, scratch);
+                    return (_, start, end) -> Signs.bit(~(runs.end(start, end) - end));
+                });
     }
 
     private static Definition cased(String property, IntPredicate wanted) {
@@ -91,10 +121,12 @@ final class Properties {
         return test(
                 property,
                 "Whether some character has a case, and all those are in " + property + " case.",
-                (bytes, start, end) -> {
-                    long first = Unicode.CASED.skip(false, bytes, start, end);
-                    return first < end && others.skip(false, bytes, first, end) == end ? 1 : 0;
-                });
+                Kernels.test((text, scratch) -> {
+                    Runs allowed = Runs.atEdges(others, false, text, scratch);
+                    Runs uncased = Runs.atEdges(Unicode.CASED, false, text, scratch);
+                    return (_, start, end) ->
+                            Signs.bit((uncased.end(start, end) - end) & ~(allowed.end(start, end) - end));
+                }));
     }
 
     private static long isTitle(Buffer bytes, long start, long end) {

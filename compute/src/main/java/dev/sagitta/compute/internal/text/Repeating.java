@@ -5,10 +5,12 @@ import dev.sagitta.compute.internal.elementwise.Kernel;
 import dev.sagitta.compute.internal.elementwise.Work;
 import dev.sagitta.compute.internal.function.Definition;
 import dev.sagitta.compute.internal.run.Failures;
+import dev.sagitta.compute.internal.text.scan.Room;
 import dev.sagitta.compute.internal.text.scan.Strings;
 import dev.sagitta.core.ValueException;
 import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.memory.Buffer;
+import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.IntType;
 import dev.sagitta.type.Types;
@@ -18,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 /// Writes each value as many times as an integer says.
 final class Repeating implements ElementFunction {
     private static final String ACCEPTED = "strings or binaries, and integers";
+
+    private static final int FEW_TIMES = 16;
 
     static Definition definition() {
         return Definition.element("binary_repeat", "The value, `num_repeats` times over.", new Repeating())
@@ -30,7 +34,14 @@ final class Repeating implements ElementFunction {
         if (!Accepted.BOTH.includes(type) || !(arguments.getLast().type() instanceof IntType counts)) {
             throw Failures.wrongTypes(Argument.types(arguments), ACCEPTED);
         }
-        return Kernels.writing(Kernels.varying(type), (work, text, out, _) -> repeat(work, text, Lane.of(counts), out));
+        DataType result = Kernels.varying(type);
+        return Kernel.building(result, work -> {
+            try (Scope scratch = Scope.open()) {
+                Strings text = Strings.of(work.input(0), scratch);
+                StringsWriter out = new StringsWriter(result, work.length(), scratch);
+                return out.writeRows(work, () -> repeat(work, text, Lane.of(counts), out), work::validity);
+            }
+        });
     }
 
     @Override
@@ -45,20 +56,33 @@ final class Repeating implements ElementFunction {
 
     private static void repeat(Work work, Strings text, Lane lane, StringsWriter out) {
         Buffer counts = work.values(1);
+        if (work.isConstant(1) && lane.read(counts, 0) >= 0) {
+            long times = lane.read(counts, 0);
+            out.expect((long) ((double) times * text.size()));
+            out.edit(text, work.valid(), (bytes, start, end, room, at) -> repeat(bytes, start, end, times, room, at));
+            return;
+        }
         long lastCount = work.input(1).length() - 1;
-        for (long row = 0; row < work.length(); row++) {
-            long times = work.valid().get(row) ? lane.read(counts, Math.min(row, lastCount)) : 0;
+        out.expect(2 * text.size());
+        out.write(work.length(), work.valid(), (row, room, at) -> {
+            long times = lane.read(counts, Math.min(row, lastCount));
             if (times < 0) {
                 throw new ValueException(
                         "a value cannot be repeated " + work.valueAt(1, row).value() + " times");
             }
-            long start = text.start(Math.min(row, text.rows() - 1));
-            long end = text.start(Math.min(row + 1, text.rows()));
-            if (times > 0) {
-                out.append(text.bytes(), start, end);
-                out.repeat(end - start, times);
-            }
-            out.endValue();
+            long own = Math.min(row, text.rows() - 1);
+            return repeat(text.bytes(), text.start(own), text.start(own + 1), times, room, at);
+        });
+    }
+
+    private static long repeat(Buffer bytes, long start, long end, long times, Room out, long position) {
+        if (times > FEW_TIMES) {
+            return out.again(position, out.copy(position, bytes, start, end), times);
         }
+        long at = position;
+        for (long left = times; left > 0; left--) {
+            at = out.copy(at, bytes, start, end);
+        }
+        return at;
     }
 }

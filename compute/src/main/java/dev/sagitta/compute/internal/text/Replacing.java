@@ -2,6 +2,8 @@ package dev.sagitta.compute.internal.text;
 
 import dev.sagitta.compute.internal.function.Definition;
 import dev.sagitta.compute.internal.function.Options;
+import dev.sagitta.compute.internal.text.scan.Room;
+import dev.sagitta.compute.internal.text.scan.Snippet;
 import dev.sagitta.compute.internal.text.scan.Strings;
 import dev.sagitta.compute.internal.text.search.Finder;
 import dev.sagitta.compute.internal.text.search.Groups;
@@ -98,37 +100,36 @@ final class Replacing {
         Finder finder = search.finder(text, scratch);
         Groups inner =
                 Arrays.stream(groups).anyMatch(group -> group != WHOLE_MATCH) ? search.groups(text, scratch) : null;
-        return (bytes, start, end, out) -> {
+        return (bytes, start, end, out, position) -> {
+            long at = position;
             long copied = start;
             for (long from = start, count = 0; count < most && from <= end && finder.find(start, from, end); ) {
                 from = finder.resume(search.encoding(), bytes, end);
                 // An empty match right after another is none.
                 if (count == 0 || finder.end() > copied) {
-                    out.append(bytes, copied, finder.start());
-                    out.append(texts[0]);
-                    if (groups.length > 0) {
-                        writeGroups(bytes, start, end, finder, inner, out);
+                    at = out.put(out.copy(at, bytes, copied, finder.start()), texts[0]);
+                    if (inner != null) {
+                        inner.resolve(finder, start, end);
                     }
+                    at = groups.length == 0 ? at : writeGroups(bytes, finder, inner, out, at);
                     copied = finder.end();
                     count++;
                 }
             }
-            out.append(bytes, copied, end);
+            return out.copy(at, bytes, copied, end);
         };
     }
 
-    private void writeGroups(
-            Buffer bytes, long start, long end, Finder match, @Nullable Groups inner, StringsWriter out) {
-        if (inner != null) {
-            inner.resolve(match, start, end);
-        }
+    private long writeGroups(Buffer bytes, Finder match, @Nullable Groups inner, Room out, long position) {
+        long at = position;
         for (int i = 0; i < groups.length; i++) {
             if (inner == null || groups[i] == WHOLE_MATCH) {
-                out.append(bytes, match.start(), match.end());
+                at = out.copy(at, bytes, match.start(), match.end());
             } else if (inner.start(groups[i]) >= 0) {
-                out.append(bytes, inner.start(groups[i]), inner.end(groups[i]));
+                at = out.copy(at, bytes, inner.start(groups[i]), inner.end(groups[i]));
             }
-            out.append(texts[i + 1]);
+            at = out.put(at, texts[i + 1]);
         }
+        return at;
     }
 }

@@ -6,6 +6,8 @@ import dev.sagitta.compute.internal.function.Options;
 import dev.sagitta.compute.internal.text.scan.Characters;
 import dev.sagitta.compute.internal.text.scan.Marks;
 import dev.sagitta.compute.internal.text.scan.Needle;
+import dev.sagitta.compute.internal.text.scan.Room;
+import dev.sagitta.compute.internal.text.scan.Snippet;
 import dev.sagitta.compute.internal.text.search.Encoding;
 import dev.sagitta.core.ArgumentException;
 import dev.sagitta.core.ValueException;
@@ -15,7 +17,6 @@ import dev.sagitta.type.FixedSizeBinaryType;
 import dev.sagitta.type.StringType;
 import dev.sagitta.type.Types;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /// Picks and replaces parts of values by position, as Python's slices do.
 final class Slices {
@@ -64,33 +65,46 @@ final class Slices {
         DataType result = type instanceof FixedSizeBinaryType(int size)
                 ? Types.fixedSizeBinary((int) Math.ceilDiv(covered(size, low, high), Math.abs(step)))
                 : type;
-        Edit contiguous = (bytes, start, end, out) -> {
-            long from = position(unit, bytes, start, end, low);
-            out.append(bytes, from, Math.max(from, position(unit, bytes, start, end, high)));
-        };
-        Edit stepping = (bytes, start, end, out) -> step(
-                unit,
-                bytes,
-                position(unit, bytes, start, end, low),
-                position(unit, bytes, start, end, high),
-                step,
-                out);
-        return Kernels.edit(result, (_, _) -> step == 1 ? contiguous : stepping);
+        return Kernels.edit(result, (text, scratch) -> {
+            Positions positions = Positions.of(unit, text, scratch);
+            if (step != 1) {
+                return stepping(low, high, step, positions);
+            }
+            return (_, start, end, out, at) -> {
+                if (out instanceof Room.Quick && !positions.isQuick(start, end)) {
+                    return Room.TOO_MUCH;
+                }
+                long from = positions.find(out instanceof Room.Quick, start, end, low);
+                long to = positions.find(out instanceof Room.Quick, start, end, high);
+                return out.copy(at, text.bytes(), from, Math.max(from, to));
+            };
+        });
     }
 
-    private static void step(Encoding unit, Buffer bytes, long from, long to, long step, StringsWriter out) {
-        Buffer room = out.reserve(Math.max(0, to - from));
-        long size = out.size();
-        long skipped = 0;
-        for (long low = from, high = to; low < high; skipped = skipped == 0 ? Math.abs(step) - 1 : skipped - 1) {
-            long at = step > 0 ? low : unit.previous(bytes, low, high);
-            long length = (step > 0 ? unit.next(bytes, low, high) : high) - at;
-            room.setLongAt(size, Characters.word(bytes, at));
-            size += skipped == 0 ? length : 0;
-            low += step > 0 ? length : 0;
-            high -= step > 0 ? 0 : length;
+    private static Edit stepping(long low, long high, long step, Positions positions) {
+        return (bytes, start, end, out, at) -> {
+            long from = positions.find(false, start, end, low);
+            long to = Math.max(from, positions.find(false, start, end, high));
+            if (!positions.areBytes(from, to)) {
+                return stepOverCharacters(bytes, from, to, step, out, at);
+            }
+            long count = Math.ceilDiv(to - from, Math.abs(step));
+            long first = step > 0 ? from : to - 1;
+            for (long done = 0; done < count && out.holds(at + count); done++) {
+                out.bytes().setByte(at + done, bytes.getByte(first + done * step));
+            }
+            return at + count;
+        };
+    }
+
+    private static long stepOverCharacters(Buffer bytes, long from, long to, long step, Room out, long position) {
+        long size = position;
+        for (long edge = step > 0 ? from : to; edge != (step > 0 ? to : from); ) {
+            long at = step > 0 ? edge : Characters.previous(bytes, from, edge);
+            size = out.copy(size, bytes, at, Encoding.UTF8.next(bytes, at, to));
+            edge = step > 0 ? Characters.forward(bytes, edge, to, step) : Characters.back(bytes, from, edge, -step);
         }
-        out.setSize(size);
+        return size;
     }
 
     private static Kernel replace(Options options, DataType type, Encoding unit) {
@@ -101,55 +115,68 @@ final class Slices {
         DataType result = type instanceof FixedSizeBinaryType(int size)
                 ? Types.fixedSizeBinary(Math.toIntExact(size - covered(size, low, high) + replacement.length()))
                 : type;
-        return Kernels.edit(result, (_, _) -> (bytes, start, end, out) -> {
-            long from = position(unit, bytes, start, end, low);
-            long to = Math.max(from, position(unit, bytes, start, end, high));
-            if (mayCut && (isInside(bytes, from, end) || isInside(bytes, to, end))) {
-                throw new ValueException("the slice cuts a character; utf8_replace_slice counts whole ones");
-            }
-            out.append(bytes, start, from);
-            out.append(replacement);
-            out.append(bytes, to, end);
+        return Kernels.edit(result, (text, scratch) -> {
+            Positions positions = Positions.of(unit, text, scratch);
+            return (bytes, start, end, out, at) -> {
+                if (out instanceof Room.Quick && !positions.isQuick(start, end)) {
+                    return Room.TOO_MUCH;
+                }
+                long from = positions.find(out instanceof Room.Quick, start, end, low);
+                long to = Math.max(from, positions.find(out instanceof Room.Quick, start, end, high));
+                if (mayCut && (isInside(bytes, from, end) || isInside(bytes, to, end))) {
+                    throw new ValueException("the slice cuts a character; utf8_replace_slice counts whole ones");
+                }
+                return out.copy(out.put(out.copy(at, bytes, start, from), replacement), bytes, to, end);
+            };
         });
     }
 
     private static Kernel reverse(Options options, DataType type) {
-        boolean characters = type instanceof StringType;
-        return Kernels.writing(type, (work, text, out, scratch) -> {
-            Marks leads = characters ? Marks.of(Needle.LEAD, text, scratch) : null;
-            Kernels.edit(work, text, (bytes, start, end, _) -> reverse(bytes, start, end, leads, out), out);
+        return Kernels.edit(type, (text, scratch) -> {
+            if (!(type instanceof StringType)) {
+                return Slices::reverseBytes;
+            }
+            Marks leads = Marks.of(Needle.LEAD, text, scratch);
+            return (bytes, start, end, out, at) -> {
+                long after = reverseBytes(bytes, start, end, out, at);
+                if (leads.any(start, end) != 0 && out.holds(after)) {
+                    restoreCharacters(bytes, start, end, leads, out.bytes(), at + end);
+                }
+                return after;
+            };
         });
     }
 
-    /// Reverses the bytes, and then puts those of each longer character back in order.
-    private static void reverse(Buffer bytes, long start, long end, @Nullable Marks leads, StringsWriter out) {
-        Buffer room = out.reserve(end - start);
-        long mirror = out.size() + end;
-        for (long at = end; at > start; at -= Long.BYTES) {
-            room.setLongAt(mirror - at, Long.reverseBytes(Characters.wordBefore(bytes, at)));
+    private static long reverseBytes(Buffer bytes, long start, long end, Room out, long at) {
+        long after = at + end - start;
+        if (end - start <= Room.BLOCK && end >= Room.BLOCK && out.holds(after)) {
+            Buffer room = out.bytes();
+            room.setLongAt(at, Long.reverseBytes(bytes.longAt(end - 8)));
+            room.setLongAt(at + 8, Long.reverseBytes(bytes.longAt(end - 16)));
+            room.setLongAt(at + 16, Long.reverseBytes(bytes.longAt(end - 24)));
+            room.setLongAt(at + 24, Long.reverseBytes(bytes.longAt(end - 32)));
+        } else if (out instanceof Room.Quick) {
+            return Room.TOO_MUCH;
+        } else if (out.holds(after)) {
+            for (long done = 0; done < end - start; done += Long.BYTES) {
+                out.bytes().setLongAt(at + done, Long.reverseBytes(Characters.wordBefore(bytes, end - done)));
+            }
         }
-        for (long at = start; leads != null && (at = leads.next(at, end)) < end; ) {
+        return after;
+    }
+
+    /// Puts the bytes of each longer character back in order. A position and its image add up to `mirror`.
+    private static void restoreCharacters(Buffer bytes, long start, long end, Marks leads, Buffer room, long mirror) {
+        for (long at = start; (at = leads.next(at, end)) < end; ) {
             long after = Encoding.UTF8.next(bytes, at, end);
             for (long target = mirror - after; at < after; ) {
                 room.setByte(target++, bytes.getByte(at++));
             }
         }
-        out.setSize(mirror - start);
-    }
-
-    private static long position(Encoding unit, Buffer bytes, long start, long end, long index) {
-        if (unit == Encoding.BYTES) {
-            return start + clamped(end - start, index);
-        }
-        return index >= 0 ? Characters.forward(bytes, start, end, index) : Characters.back(bytes, start, end, -index);
-    }
-
-    private static long clamped(long length, long index) {
-        return index >= 0 ? Math.min(length, index) : Math.max(0, length + index);
     }
 
     private static long covered(long length, long low, long high) {
-        return Math.max(0, clamped(length, high) - clamped(length, low));
+        return Math.max(0, Positions.clamped(length, high) - Positions.clamped(length, low));
     }
 
     private static boolean isInside(Buffer bytes, long at, long end) {

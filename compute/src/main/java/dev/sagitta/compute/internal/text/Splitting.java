@@ -3,7 +3,9 @@ package dev.sagitta.compute.internal.text;
 import dev.sagitta.compute.internal.elementwise.Kernel;
 import dev.sagitta.compute.internal.function.Definition;
 import dev.sagitta.compute.internal.function.Options;
+import dev.sagitta.compute.internal.run.Apart;
 import dev.sagitta.compute.internal.text.scan.Needle;
+import dev.sagitta.compute.internal.text.scan.Snippet;
 import dev.sagitta.compute.internal.text.scan.Strings;
 import dev.sagitta.compute.internal.text.search.Encoding;
 import dev.sagitta.compute.internal.text.search.Finder;
@@ -52,8 +54,10 @@ final class Splitting {
                         Accepted.STRINGS.define(
                                 "utf8_split_whitespace",
                                 "The list of parts between runs of whitespace.",
-                                (options, type) ->
-                                        kernel(options, type, (text, _) -> new RunFinder(Unicode.SPACES, text))))
+                                (options, type) -> kernel(
+                                        options,
+                                        type,
+                                        (text, scratch) -> new RunFinder(Unicode.SPACES, text, scratch))))
                 .map(function -> function.optional("max_splits", Long.class).option("reverse", false))
                 .toList();
     }
@@ -82,11 +86,13 @@ final class Splitting {
         return Kernel.building(result, work -> {
             try (Scope scratch = Scope.open()) {
                 Strings text = Strings.of(work.input(0), scratch);
-                StringsWriter parts = new StringsWriter(element, 3 * text.rows(), text.size(), scratch);
+                StringsWriter parts = new StringsWriter(element, 3 * text.rows(), scratch);
+                parts.reserve(text.size());
                 Buffer offsets = work.scope().allocate(text.rows() + 1, Integer.BYTES);
-                new Splitting(separators.prepare(text, scratch), most, text, parts)
-                        .split(text, work.valid(), reverse, offsets);
+                Splitting splitting = new Splitting(separators.prepare(text, scratch), most, text, parts);
+                Apart.run(() -> splitting.split(text, work.valid(), reverse, offsets));
                 Layout.of(result).checkOffset(parts.count());
+
                 return ArrayData.of(
                         result,
                         text.rows(),
@@ -142,7 +148,6 @@ final class Splitting {
     }
 
     private void add(long from, long to) {
-        parts.append(bytes, from, to);
-        parts.endValue();
+        parts.add(bytes, from, to);
     }
 }

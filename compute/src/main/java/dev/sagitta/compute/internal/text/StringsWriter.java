@@ -1,6 +1,8 @@
 package dev.sagitta.compute.internal.text;
 
 import dev.sagitta.compute.internal.elementwise.Work;
+import dev.sagitta.compute.internal.run.Apart;
+import dev.sagitta.compute.internal.text.scan.Room;
 import dev.sagitta.compute.internal.text.scan.Strings;
 import dev.sagitta.core.ValueException;
 import dev.sagitta.core.internal.data.ArrayData;
@@ -18,24 +20,32 @@ import org.jspecify.annotations.Nullable;
 
 /// Builds a piece of strings or binaries of any layout, a value at a time.
 final class StringsWriter {
-    private static final int BLOCK = Strings.BLOCK;
+    // A result that is larger than this is measured before it gets its room.
+    private static final long MOST_EXPECTED = 1 << 28;
+
+    // The JIT compiles a loop well only after many calls, so each call does few rows.
+    private static final int STRIDE = 1024;
+    // If the quick loop stops within so many rows, long writes are common, and the other loop does a whole stride.
+    private static final int FEW_ROWS = 16;
 
     private final DataType type;
     private final Layout layout;
     private final int width;
     private final Scope scratch;
-    private Buffer bytes;
+    private Room.Full room;
     private Buffer offsets;
     private long size;
     private long count;
+    // Where the last row that a loop tried would end.
+    private long reached;
 
-    /// It grows past the values and bytes that are expected.
-    StringsWriter(DataType type, long values, long expectedBytes, Scope scratch) {
+    /// Only [#add] may go past `values`.
+    StringsWriter(DataType type, long values, Scope scratch) {
         this.type = type;
         this.scratch = scratch;
         layout = Layout.of(type);
         width = layout.kind() == Layout.Kind.BINARY ? layout.width() : Long.BYTES;
-        bytes = scratch.allocate(expectedBytes + 2 * BLOCK);
+        room = Room.of(0, scratch);
         offsets = scratch.allocate(values + 1, width);
         offsets.set(0, width, 0);
     }
@@ -54,69 +64,32 @@ final class StringsWriter {
         return size;
     }
 
-    /// All the bytes, with room for `more` after [#size] and a block to spare. Follow it with [#setSize].
-    Buffer reserve(long more) {
-        if (more > bytes.size() - BLOCK - size) {
-            checkSize(size);
-            bytes = larger(bytes, size, size + more + BLOCK);
-        }
-        return bytes;
+    /// The width of an offset.
+    int width() {
+        return width;
     }
 
-    void setSize(long newSize) {
-        size = newSize;
+    Buffer bytes() {
+        return room.bytes();
     }
 
-    void append(Buffer source, long from, long to) {
-        long length = to - from;
-        Buffer room = reserve(length);
-        if (length <= BLOCK && from <= source.size() - BLOCK) {
-            source.copyShort(from, room, size, BLOCK);
-        } else {
-            source.copyTo(from, room, size, length);
-        }
-        size += length;
+    /// Writes the rows of `text`, each as one value. That of a null is empty.
+    void edit(Strings text, Bitmap valid, Edit edit) {
+        // A null of fixed size takes as many bytes as any value.
+        Bitmap written = layout.kind() == Layout.Kind.FIXED ? Bitmap.ALL_SET : valid;
+        run(text.rows(), edit.getClass(), (loop, from, to) -> loop.edit(text, written, edit, from, to, this));
     }
 
-    void append(Snippet text) {
-        Buffer room = reserve(text.length());
-        if (text.length() <= Long.BYTES) {
-            room.setLongAt(size, text.word());
-        } else {
-            room.setBytes(size, text.bytes());
-        }
-        size += text.length();
+    void write(long rows, Bitmap valid, Edit.ByRow edit) {
+        run(rows, edit.getClass(), (loop, from, to) -> loop.write(valid, edit, from, to, this));
     }
 
-    void append(Snippet text, long times) {
-        if (text.length() == 1 && times <= BLOCK) {
-            Buffer room = reserve(times);
-            for (int done = 0; done < BLOCK; done += Long.BYTES) {
-                room.setLongAt(size + done, text.word() * 0x0101010101010101L);
-            }
-            size += times;
-        } else if (times > 0) {
-            append(text);
-            repeat(text.length(), times);
+    /// Adds one value, whose bytes were reserved.
+    void add(Buffer source, long from, long to) {
+        size = room.copy(size, source, from, to);
+        if (++count * width == offsets.size()) {
+            offsets = copied(offsets, offsets.size(), scratch.allocate(2 * offsets.size()));
         }
-    }
-
-    /// Makes the last `length` bytes stand there `times` times in all, which is at least once.
-    void repeat(long length, long times) {
-        long first = size - length;
-        long end = first + (length > (Long.MAX_VALUE >> 2) / times ? Long.MAX_VALUE >> 2 : length * times);
-        checkSize(end);
-        reserve(end - size);
-        while (size < end) {
-            append(bytes, first, first + Math.min(size - first, end - size));
-        }
-    }
-
-    void endValue() {
-        if ((count + 1) * width == offsets.size()) {
-            offsets = larger(offsets, offsets.size(), 0);
-        }
-        count++;
         if (width == Integer.BYTES) {
             offsets.setInt(count, (int) size);
         } else {
@@ -124,11 +97,41 @@ final class StringsWriter {
         }
     }
 
-    /// Ends all the values at once, when their bytes were written where those of `text` are.
-    void endValuesAs(Strings text) {
-        Trim.rebase(text.offsets(), width, text.base(), offsets);
-        count = text.rows();
-        size = text.size();
+    /// Where a loop stores the ends of so many more values.
+    Buffer nextEnds(long values) {
+        return offsets.slice((count + 1) * width, values * width);
+    }
+
+    /// Counts values whose ends were stored.
+    void addValues(long added) {
+        count += added;
+        size = offsets.getSigned(count, width);
+    }
+
+    /// Makes room for a guess at the bytes to come, which saves copies.
+    void expect(long more) {
+        reserve(Math.min(more, MOST_EXPECTED - size));
+    }
+
+    /// The bytes from [#size] on, with room for `more` and a block to spare.
+    Buffer reserve(long more) {
+        if (!room.holds(size + more)) {
+            long most = width == Integer.BYTES ? Integer.MAX_VALUE : Long.MAX_VALUE;
+            if (size + more > most) {
+                layout.checkOffset(size + more);
+            }
+            // No more than the offsets can count, so that no loop stores one that wraps.
+            Room larger = Room.of(Math.clamp(2 * room.bytes().size(), size + more, most), scratch);
+            room = new Room.Full(copied(room.bytes(), size, larger.bytes()));
+        }
+        return room.bytes().from(size);
+    }
+
+    /// Adds a value for each row of `text`, when their bytes were written as those of `text` lie.
+    void addValuesAs(Strings text) {
+        Trim.rebase(text.offsets(), width, text.base() - size, offsets.from(count * width));
+        count += text.rows();
+        size += text.size();
     }
 
     /// The result of a body that ends one value for each row. A failure names the row that was being written.
@@ -143,24 +146,39 @@ final class StringsWriter {
 
     /// The values, in memory that `owner` holds.
     ArrayData finish(@Nullable Buffer validity, Scope owner) {
-        checkSize(size);
         if (layout.kind() == Layout.Kind.VIEW) {
             return ArrayData.of(type, count, validity, views(owner), List.of());
         }
-        Buffer data = fitted(bytes, size, owner);
+        Buffer data = fitted(room.bytes(), size, owner);
         return layout.kind() == Layout.Kind.FIXED
                 ? ArrayData.of(type, count, validity, data)
                 : ArrayData.of(type, count, validity, fitted(offsets, (count + 1) * width, owner), data);
     }
 
-    private void checkSize(long total) {
-        if (layout.kind() == Layout.Kind.BINARY) {
-            layout.checkOffset(total);
+    @FunctionalInterface
+    private interface Stride {
+        long run(EditRows loop, long from, long to);
+    }
+
+    private void run(long rows, Class<?> edit, Stride stride) {
+        EditRows quick = EditRows.LOOP.of(new EditRows.Spec(edit, true));
+        EditRows full = EditRows.LOOP.of(new EditRows.Spec(edit, false));
+        for (long first = count; count - first < rows; ) {
+            long from = count - first;
+            long to = Math.min(rows, from + STRIDE);
+            Apart.run(() -> reached = stride.run(quick, from, to));
+            long stop = count - first;
+            if (stop < to) {
+                Apart.run(() -> reached = stride.run(full, stop, stop - from < FEW_ROWS ? to : stop + 1));
+            }
+
+            reserve(reached - size);
         }
     }
 
     /// The views, then the bytes in as many buffers as their 32-bit positions need.
     private List<Buffer> views(Scope owner) {
+        Buffer bytes = room.bytes();
         Buffer views = owner.allocate(count, Views.WIDTH);
         List<Buffer> buffers = new ArrayList<>(List.of(views));
         long first = 0;
@@ -189,15 +207,14 @@ final class StringsWriter {
         return buffers;
     }
 
-    private Buffer larger(Buffer old, long used, long needed) {
-        Buffer larger = scratch.allocate(Math.max(needed, 2 * old.size()));
+    private static Buffer copied(Buffer old, long used, Buffer larger) {
         old.copyTo(0, larger, 0, used);
         return larger;
     }
 
     /// The bytes that were used, copied if too much would be kept for nothing.
-    private static Buffer fitted(Buffer room, long used, Scope owner) {
-        Buffer part = room.slice(0, used);
-        return room.size() - used <= used / 4 ? owner.hold(part) : owner.copyOf(part.view());
+    private static Buffer fitted(Buffer whole, long used, Scope owner) {
+        Buffer part = whole.slice(0, used);
+        return whole.size() - used <= used / 4 ? owner.hold(part) : owner.copyOf(part.view());
     }
 }

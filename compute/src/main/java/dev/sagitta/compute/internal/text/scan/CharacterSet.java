@@ -9,15 +9,27 @@ public final class CharacterSet {
     private static final int ASCII = 128;
 
     private final IntPredicate definition;
+    private final ByteSet firstBytes;
     private final boolean[] ascii = new boolean[ASCII];
     // Made at first use, as most sets meet only ASCII. Racing threads make equal ones.
     private @Nullable CodePointTable others;
 
     public CharacterSet(IntPredicate definition) {
+        this(definition, true);
+    }
+
+    /// `beyondAscii` is false only for a set that is known to have no other members.
+    public CharacterSet(IntPredicate definition, boolean beyondAscii) {
         this.definition = definition;
+        firstBytes = ByteSet.of(definition, beyondAscii);
         for (int codePoint = 0; codePoint < ASCII; codePoint++) {
-            ascii[codePoint] = definition.test(codePoint);
+            ascii[codePoint] = firstBytes.bit(codePoint) != 0;
         }
+    }
+
+    /// The bytes that a member may start with.
+    public ByteSet firstBytes() {
+        return firstBytes;
     }
 
     /// The test itself, for one who asks about each code point once.

@@ -31,14 +31,9 @@ public final class Characters {
 
     public static int codePointAt(Buffer bytes, long at) {
         int word = (int) word(bytes, at);
-        int lead = word & 0xFF;
-        if (lead < 0xE0) {
-            return lead < 0x80 ? lead : (lead & 0x1F) << 6 | (word >> 8 & 0x3F);
-        }
-        int next = (word >> 2 & 0xFC0) | (word >> 16 & 0x3F);
-        return lead < 0xF0
-                ? (lead & 0xF) << 12 | next
-                : Math.min(Character.MAX_CODE_POINT, (lead & 7) << 18 | next << 6 | (word >> 24 & 0x3F));
+        int size = size(word);
+        int bits = (word & 0xFF >> size) << 18 | (word << 4 & 0x3F000) | (word >> 10 & 0xFC0) | (word >> 24 & 0x3F);
+        return Math.min(Character.MAX_CODE_POINT, bits >> (24 - 6 * size));
     }
 
     /// A character's bytes, the first one lowest.

@@ -28,6 +28,17 @@ final class ScalarBytes implements ByteLoop {
     }
 
     @Override
+    public void mark(ByteSet set, byte[] table, Buffer bytes, long from, long to, Buffer marks) {
+        for (long first = from; first < to; first += Long.SIZE) {
+            long found = 0;
+            for (int i = 0, count = (int) Math.min(Long.SIZE, to - first); i < count; i++) {
+                found |= set.bit(bytes.getByte(first + i)) << i;
+            }
+            marks.setLong(first >>> 6, found);
+        }
+    }
+
+    @Override
     public void flipCase(Buffer bytes, long from, long to, byte ignored, byte first, Buffer out) {
         for (long at = from; at < to; at += Long.BYTES) {
             long word = Characters.word(bytes, at);
@@ -46,7 +57,7 @@ final class ScalarBytes implements ByteLoop {
                         ^ (needle.values[i] & 0xFF) * ONES;
             }
             long zeros = ~((difference & ~HIGH_BITS) + ~HIGH_BITS | difference) & HIGH_BITS;
-            found |= zeros * GATHER >>> (Long.SIZE - Byte.SIZE) << done;
+            found |= (zeros * GATHER) >>> (Long.SIZE - Byte.SIZE) << done;
         }
         return found;
     }

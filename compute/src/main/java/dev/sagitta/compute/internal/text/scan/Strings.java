@@ -1,5 +1,6 @@
 package dev.sagitta.compute.internal.text.scan;
 
+import dev.sagitta.compute.internal.run.Apart;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.data.Layout;
@@ -13,9 +14,6 @@ import dev.sagitta.core.internal.memory.Scope;
 /// @param width of an offset
 /// @param base the first offset
 public record Strings(Buffer bytes, Buffer offsets, int width, long base, long rows) {
-    /// A value up to this long is copied as this many bytes, which avoids a branch on its length.
-    public static final int BLOCK = 32;
-
     /// Views are copied into `scratch`. The other layouts are read where they are.
     public static Strings of(ArrayData data, Scope scratch) {
         if (data.length() == 0 || data.layout().kind() == Layout.Kind.VIEW) {
@@ -67,27 +65,22 @@ public record Strings(Buffer bytes, Buffer offsets, int width, long base, long r
             size += viewLength(views, valid, row);
         }
         offsets.setLong(data.length(), size);
-        Buffer bytes = scratch.allocate(size + BLOCK);
-        pack(views, data.buffers().toArray(Buffer[]::new), offsets, bytes);
-        return new Strings(bytes, offsets, Long.BYTES, 0, data.length());
+        Room.Full room = Room.of(size, scratch);
+        Buffer[] buffers = data.buffers().toArray(Buffer[]::new);
+        buffers[0] = views;
+        Apart.run(() -> pack(views, buffers, offsets, room));
+        return new Strings(room.bytes(), offsets, Long.BYTES, 0, data.length());
     }
 
-    private static void pack(Buffer views, Buffer[] buffers, Buffer offsets, Buffer bytes) {
+    /// A short value is read from `buffers[0]`, which is the views, so that there is no branch on the length.
+    private static void pack(Buffer views, Buffer[] buffers, Buffer offsets, Room.Full room) {
+        long at = 0;
         for (long row = 0; row < views.size() / Views.WIDTH; row++) {
-            long at = offsets.getLong(row);
             long length = offsets.getLong(row + 1) - at;
-            if (length <= Views.MAX_INLINE) {
-                bytes.setLongAt(at, views.longAt(row * Views.WIDTH + Integer.BYTES));
-                bytes.setLongAt(at + Long.BYTES, Views.position(views, row));
-                continue;
-            }
-            Buffer source = buffers[1 + Views.bufferIndex(views, row)];
-            long from = Views.position(views, row);
-            if (length <= BLOCK && from <= source.size() - BLOCK) {
-                source.copyShort(from, bytes, at, BLOCK);
-            } else {
-                source.copyTo(from, bytes, at, length);
-            }
+            long outside = (Views.MAX_INLINE - length) >> (Long.SIZE - 1);
+            long pointer = views.getLong(2 * row + 1);
+            long from = (pointer >>> Integer.SIZE & outside) | ((row * Views.WIDTH + Integer.BYTES) & ~outside);
+            at = room.copy(at, buffers[(int) ((pointer + 1) & outside)], from, from + length);
         }
     }
 }

@@ -17,6 +17,14 @@ final class VectorBytes implements ByteLoop {
     private static final int STEP = SPECIES.length();
     private static final ByteOrder ORDER = ByteOrder.nativeOrder();
     private static final int LETTERS = 26;
+    // At a byte's high four bits, the bit that stands for them in a set's table.
+    private static final byte[] BY_HIGH_BITS = new byte[Long.SIZE];
+
+    static {
+        for (int at = 0; at < BY_HIGH_BITS.length; at++) {
+            BY_HIGH_BITS[at] = (byte) (1 << (at & 0xF));
+        }
+    }
 
     @Override
     public void mark(Needle needle, Buffer bytes, long from, long to, Buffer marks) {
@@ -36,6 +44,31 @@ final class VectorBytes implements ByteLoop {
             marks.setLong(first >>> 6, found);
         }
         TWIN.mark(needle, bytes, first, to, marks);
+    }
+
+    @Override
+    public void mark(ByteSet set, byte[] table, Buffer bytes, long from, long to, Buffer marks) {
+        ByteVector byLowBits = ByteVector.fromArray(SPECIES, table, 0);
+        ByteVector byHighBits = ByteVector.fromArray(SPECIES, BY_HIGH_BITS, 0);
+        ByteVector others = ByteVector.broadcast(SPECIES, set.others() ? Byte.MIN_VALUE : (byte) 0);
+        long first = from;
+        for (; first <= to - Long.SIZE; first += Long.SIZE) {
+            long at = bytes.at(first, Long.SIZE);
+            long found = 0;
+            for (int lane = 0; lane < Long.SIZE; lane += STEP) {
+                // Indices wrap and the tables repeat, so only the low four bits of each count.
+                ByteVector text = ByteVector.fromMemorySegment(SPECIES, Buffer.ALL, at + lane, ORDER);
+                ByteVector high = text.reinterpretAsInts()
+                        .lanewise(VectorOperators.LSHR, 4)
+                        .reinterpretAsBytes();
+                ByteVector hits = text.selectFrom(byLowBits)
+                        .and(high.selectFrom(byHighBits))
+                        .or(text.and(others));
+                found |= hits.compare(VectorOperators.NE, (byte) 0).toLong() << lane;
+            }
+            marks.setLong(first >>> 6, found);
+        }
+        TWIN.mark(set, table, bytes, first, to, marks);
     }
 
     @Override

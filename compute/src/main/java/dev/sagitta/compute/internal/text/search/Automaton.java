@@ -46,10 +46,11 @@ final class Automaton {
     private int width = 16;
     private int[] table = new int[16 * width];
     private int cells;
+    private long reach;
 
     /// @param steps a buffer, for its `equals`
     /// @param matched whether a match ended before the last character
-    private record State(IntBuffer steps, Side behind, boolean matched) {}
+    record State(IntBuffer steps, Side behind, boolean matched) {}
 
     Automaton(Program program, Goal goal, boolean anchored) {
         this.program = program;
@@ -69,7 +70,7 @@ final class Automaton {
                 : backwards ? Side.after(bytes, from, end) : Side.before(bytes, start, from);
         int row = startRows[behind.ordinal()];
         if (row == UNKNOWN) {
-            row = rowOf(new State(IntBuffer.wrap(new int[] {firstStep}), behind, false));
+            row = rowOf(first(behind));
             startRows[behind.ordinal()] = row;
         }
         int[] columns = alphabet.byByte;
@@ -86,6 +87,7 @@ final class Automaton {
                 row = next;
                 found ^= (found ^ at) & known[row + MATCHED_MASK];
             }
+            reach = at;
             if (next < UNKNOWN) {
                 return next == MATCH_AND_STOP ? at : found;
             }
@@ -101,6 +103,20 @@ final class Automaton {
             }
             at = after;
         }
+    }
+
+    /// How far the last [#run] read.
+    long reach() {
+        return reach;
+    }
+
+    State first(Side behind) {
+        return new State(IntBuffer.wrap(new int[] {firstStep}), behind, false);
+    }
+
+    /// One step forwards without the table, over the character at `at` or the row's end.
+    State after(State state, Buffer bytes, long at, long end) {
+        return after(state, at == end ? NO_CHARACTER : alphabet.column(program.encoding.characterAt(bytes, at)));
     }
 
     private int follow(int row, int column) {

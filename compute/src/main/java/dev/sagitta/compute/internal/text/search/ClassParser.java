@@ -20,6 +20,7 @@ final class ClassParser {
     private final Cursor in;
     private final Encoding encoding;
     private final boolean ignoreCase;
+    private boolean beyondAscii;
 
     ClassParser(Cursor in, Encoding encoding, boolean ignoreCase) {
         this.in = in;
@@ -29,13 +30,14 @@ final class ClassParser {
 
     Node parse() {
         IntPredicate members = in.sees("[") ? bracketed() : escapedClass();
-        return members != null ? new Node.OneOf(members) : encoding.literal(character(), ignoreCase);
+        return members != null ? new Node.OneOf(members, beyondAscii) : encoding.literal(character(), ignoreCase);
     }
 
     private IntPredicate bracketed() {
         int from = in.position();
         in.next();
         boolean negated = in.take("^");
+        beyondAscii = negated;
         List<IntPredicate> parts = new ArrayList<>();
         do {
             if (in.peek() == Cursor.END) {
@@ -61,6 +63,7 @@ final class ClassParser {
         if (last < first) {
             throw in.fault("a bad range", from);
         }
+        beyondAscii |= last >= 0x80;
         return finished(character -> character >= first && character <= last, false, from);
     }
 
@@ -86,6 +89,7 @@ final class ClassParser {
         if (unicode == null) {
             return null;
         }
+        beyondAscii = true;
         String name = unicode.group(3) != null ? unicode.group(3) : unicode.group(4);
         return finished(Classes.unicode(name), unicode.group(1).equals("P") != "^".equals(unicode.group(2)), from);
     }
@@ -95,6 +99,7 @@ final class ClassParser {
         if (members == null) {
             throw in.fault("an unknown class", from);
         }
+        beyondAscii |= negated || ignoreCase;
         IntPredicate all = ignoreCase ? encoding.inAnyCase(members) : members;
         return negated ? all.negate() : all;
     }

@@ -1,8 +1,12 @@
 package dev.sagitta.compute.internal.text.search;
 
+import dev.sagitta.compute.internal.text.scan.ByteSet;
+import dev.sagitta.core.ValueException;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
 import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Finds the groups inside a match whose bounds are known. For one thread.
 ///
@@ -12,10 +16,15 @@ public final class Groups {
     private static final int TARGET_BITS = 21;
     private static final int FIRST_SLOT = Program.MOST_STEPS;
 
+    // For the forks that were taken, and again for the stack.
+    private static final long MOST_BYTES = 1 << 30;
+
     private final Program program;
     private final Buffer bytes;
     private final Scope scratch;
     private final long[] slots;
+    // For each step that a fork leads to, the bytes that can come next.
+    private final @Nullable ByteSet[] nextBytes;
     private Buffer taken = Buffer.EMPTY;
     private Buffer stack = Buffer.EMPTY;
     private long depth;
@@ -25,6 +34,7 @@ public final class Groups {
         this.bytes = bytes;
         this.scratch = scratch;
         slots = new long[2 * count];
+        nextBytes = new ByteSet[program.size];
     }
 
     /// Where a group, counted from 0, starts. That and its end are -1 if it took no part in the match.
@@ -40,7 +50,7 @@ public final class Groups {
     public void resolve(Finder finder, long start, long end) {
         long words = (finder.end - finder.start + 1) * program.forks / Long.SIZE + 1;
         if (taken.size() < words * Long.BYTES) {
-            taken = scratch.allocate(2 * words, Long.BYTES);
+            taken = allocate(words);
         }
         for (long word = 0; word < words; word++) {
             taken.setLong(word, 0);
@@ -81,7 +91,9 @@ public final class Groups {
                     return false;
                 }
                 taken.setLong(bit >>> 6, word | 1L << bit);
-                push(at, argument);
+                if (at == match.end || nextBytes(argument).bit(bytes.getByte(at)) != 0) {
+                    push(at, argument);
+                }
             } else if (kind == Program.Kind.NOTE) {
                 push(slots[argument], FIRST_SLOT + argument);
                 slots[argument] = at;
@@ -92,9 +104,27 @@ public final class Groups {
         return true;
     }
 
+    private ByteSet nextBytes(int step) {
+        ByteSet known = nextBytes[step];
+        if (known == null) {
+            known = Lookahead.at(program, List.of(step)).bytes();
+            nextBytes[step] = known;
+        }
+        return known;
+    }
+
+    /// At least so many words.
+    private Buffer allocate(long words) {
+        if (words > MOST_BYTES / Long.BYTES) {
+            throw new ValueException(
+                    "finding the groups in so long a match would take more than 1 GiB; use a simpler pattern");
+        }
+        return scratch.allocate(Math.clamp(2 * words, 512, MOST_BYTES / Long.BYTES), Long.BYTES);
+    }
+
     private void push(long position, int target) {
         if (depth * Long.BYTES == stack.size()) {
-            Buffer larger = scratch.allocate(2 * depth + 512, Long.BYTES);
+            Buffer larger = allocate(depth + 1);
             stack.copyTo(0, larger, 0, stack.size());
             stack = larger;
         }

@@ -25,9 +25,9 @@ public final class NeedleFinder extends Finder.Reversible {
 
     @Override
     public boolean findLast(long rowStart, long before) {
-        start = marks.previous(rowStart, before - length + 1);
+        start = marks.afterLast(rowStart, Math.max(rowStart, before - length + 1)) - 1;
         end = start + length;
-        return start >= 0;
+        return start >= rowStart;
     }
 
     @Override

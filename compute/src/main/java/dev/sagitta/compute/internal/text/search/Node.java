@@ -5,19 +5,20 @@ import java.util.function.IntPredicate;
 
 /// A part of a pattern. Regular expressions, LIKE patterns and plain text all become these.
 sealed interface Node {
-    Node ANY = new OneOf(_ -> true);
+    Node ANY = new OneOf(_ -> true, true);
 
-    /// @param folds whether its other cases match too
+    /// One character and, if it `folds`, its other cases.
     record Literal(int codePoint, boolean folds) implements Node {}
 
-    record OneOf(IntPredicate members) implements Node {}
+    /// A class. `beyondAscii` is false only if it is known to have no other members.
+    record OneOf(IntPredicate members, boolean beyondAscii) implements Node {}
 
     record Sequence(List<Node> parts) implements Node {}
 
     /// The first that leads to a match wins.
     record Choice(List<Node> choices) implements Node {}
 
-    /// @param index counted from 0, in the order in which the groups open
+    /// Groups are counted from 0, in the order in which they open.
     record Group(int index, Node body) implements Node {}
 
     record Repeat(Node body, int least, int most, boolean greedy) implements Node {

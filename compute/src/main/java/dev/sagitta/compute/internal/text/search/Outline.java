@@ -41,6 +41,13 @@ record Outline(
         return new Outline(atStart, atEnd, needle, best == 0 && !atStart, longest == parts.size(), missesSome);
     }
 
+    /// The one part that a pattern consists of, inside any groups, or else the pattern.
+    static Node core(Node pattern) {
+        List<Node> parts = new ArrayList<>();
+        flatten(pattern, parts);
+        return parts.size() == 1 ? parts.getFirst() : pattern;
+    }
+
     private static void flatten(Node node, List<Node> parts) {
         switch (node) {
             case Node.Sequence sequence -> sequence.parts().forEach(part -> flatten(part, parts));

@@ -19,7 +19,7 @@ final class Parser {
     private static final int MULTILINE = 2;
     private static final int DOT_ALL = 4;
     private static final int UNGREEDY = 8;
-    private static final Node NOT_NEWLINE = new Node.OneOf(character -> character != '\n');
+    private static final Node NOT_NEWLINE = new Node.OneOf(character -> character != '\n', true);
 
     /// The name of each group, which is empty if it has none.
     final List<String> groups = new ArrayList<>();

@@ -3,6 +3,7 @@ package dev.sagitta.compute.internal.text.search;
 import dev.sagitta.compute.internal.text.scan.CharacterSet;
 import dev.sagitta.core.ArgumentException;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +54,7 @@ final class Program {
         this.backwards = backwards;
         start = compile(pattern, add(Kind.MATCH, 0, 0));
         looseStart = repeat(new Node.Repeat(Node.ANY, 0, Node.Repeat.UNBOUNDED, false), start);
-        sets = setNumbers.keySet().stream().map(this::set).toArray(CharacterSet[]::new);
+        sets = setNumbers.keySet().stream().map(node -> set(node, encoding)).toArray(CharacterSet[]::new);
     }
 
     Node.Anchor anchor(int step) {
@@ -128,10 +129,14 @@ final class Program {
         return size++;
     }
 
-    private CharacterSet set(Node node) {
+    /// The characters that a literal or a class stands for.
+    static CharacterSet set(Node node, Encoding encoding) {
         if (node instanceof Node.Literal(int codePoint, boolean folds)) {
-            return new CharacterSet(folds ? encoding.cases(codePoint)::contains : other -> other == codePoint);
+            List<Integer> cases = folds ? encoding.cases(codePoint) : List.of(codePoint);
+            return new CharacterSet(
+                    folds ? cases::contains : other -> other == codePoint, Collections.max(cases) >= 0x80);
         }
-        return new CharacterSet(((Node.OneOf) node).members());
+        Node.OneOf oneOf = (Node.OneOf) node;
+        return new CharacterSet(oneOf.members(), oneOf.beyondAscii());
     }
 }

@@ -1,6 +1,8 @@
 package dev.sagitta.compute.internal.text.search;
 
 import dev.sagitta.compute.internal.run.Signs;
+import dev.sagitta.compute.internal.text.scan.ByteSet;
+import dev.sagitta.compute.internal.text.scan.CharacterSet;
 import dev.sagitta.compute.internal.text.scan.Marks;
 import dev.sagitta.compute.internal.text.scan.Measure;
 import dev.sagitta.compute.internal.text.scan.Needle;
@@ -11,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.WeakHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +29,10 @@ public final class Search {
     private final Encoding encoding;
     private final List<String> groupNames;
     private final Outline outline;
+    // The class that the whole pattern is one character or one run of, if it is.
+    private final @Nullable CharacterSet onlyClass;
+    private final boolean isRun;
+    private final List<ByteSet> firstBytes;
     private final Map<Thread, RegexFinder.Automata> automata = new WeakHashMap<>();
     private @Nullable List<Program> programs;
 
@@ -34,10 +41,20 @@ public final class Search {
         this.encoding = encoding;
         this.groupNames = groupNames;
         outline = Outline.of(pattern, encoding);
-        if (!outline.whole() || outline.missesSome()) {
-            // Refuses one that is too large before any data is read.
-            programs();
-        }
+        Node core = Outline.core(pattern);
+        Node repeated = core instanceof Node.Repeat(Node body, int least, int most, boolean greedy)
+                        && least == 1
+                        && most == Node.Repeat.UNBOUNDED
+                        && greedy
+                ? Outline.core(body)
+                : null;
+        isRun = repeated != null;
+        onlyClass = encoding == Encoding.UTF8 && Objects.requireNonNullElse(repeated, core) instanceof Node.OneOf oneOf
+                ? Program.set(oneOf, encoding)
+                : null;
+        // This also refuses a pattern that is too large before any data is read.
+        boolean plain = outline.whole() && !outline.missesSome();
+        firstBytes = plain ? List.of() : Lookahead.firstBytes(programs().getFirst());
     }
 
     public static Search regex(byte[] pattern, Encoding encoding, boolean ignoreCase) {
@@ -107,12 +124,20 @@ public final class Search {
     }
 
     public Finder finder(Strings text, Scope scratch) {
+        if (onlyClass != null) {
+            return isRun ? new RunFinder(onlyClass, text, scratch) : new CharacterFinder(onlyClass, text, scratch);
+        }
         Needle needle = outline.needle();
         // An anchored automaton gives up on most rows at once, which no pass over all their bytes can beat.
         NeedleFinder screen = needle == null || isAnchored() || (outline.missesSome() && hasRareCases(text, scratch))
                 ? null
                 : new NeedleFinder(needle, text, scratch);
-        return screen != null && outline.whole() ? screen : new RegexFinder(outline, automata(), text.bytes(), screen);
+        if (screen != null && outline.whole()) {
+            return screen;
+        }
+        boolean marksStarts = !firstBytes.isEmpty() && !outline.atStart() && (screen == null || !outline.leads());
+        Marks starts = marksStarts ? Marks.of(firstBytes, text, scratch) : null;
+        return new RegexFinder(outline, automata(), encoding, text.bytes(), screen, starts);
     }
 
     public Groups groups(Strings text, Scope scratch) {

@@ -1,4 +1,4 @@
-package dev.sagitta.compute.internal.text;
+package dev.sagitta.compute.internal.text.scan;
 
 import dev.sagitta.array.Scalar;
 import dev.sagitta.compute.internal.function.Options;
@@ -17,8 +17,8 @@ import java.util.Arrays;
 ///
 /// @param word the first eight, then zeros
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed.
-record Snippet(byte[] bytes, long word) {
-    static Snippet of(byte[] bytes) {
+public record Snippet(byte[] bytes, long word) {
+    public static Snippet of(byte[] bytes) {
         return new Snippet(
                 bytes,
                 ByteBuffer.wrap(Arrays.copyOf(bytes, Long.BYTES))
@@ -27,7 +27,7 @@ record Snippet(byte[] bytes, long word) {
     }
 
     /// An option that is text or bytes. Beside strings it must be valid UTF-8, as it may end up in one.
-    static Snippet of(Options options, String name, DataType beside) {
+    public static Snippet of(Options options, String name, DataType beside) {
         Object given = options.get(name, Object.class);
         try {
             byte[] bytes = switch (given instanceof Scalar scalar ? scalar.value() : given) {
@@ -46,11 +46,11 @@ record Snippet(byte[] bytes, long word) {
         }
     }
 
-    int length() {
+    public int length() {
         return bytes.length;
     }
 
-    String text() {
+    public String text() {
         return new String(bytes, StandardCharsets.UTF_8);
     }
 }
