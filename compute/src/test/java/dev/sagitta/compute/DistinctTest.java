@@ -13,6 +13,7 @@ import dev.sagitta.array.StructArray;
 import dev.sagitta.core.TypeException;
 import dev.sagitta.type.Types;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +40,40 @@ class DistinctTest {
 
         assertThat(counted.field("values").toList()).isEqualTo(new ArrayList<>(counts.keySet()));
         assertThat(counted.field("counts").toList()).isEqualTo(List.copyOf(counts.values()));
+        assertGives(() -> Compute.dictionaryEncode(text), values);
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 3, 1L << 40})
+    void integersNearOrFarApartAreCountedAlike(long step) {
+        Random random = new Random(step);
+        for (int kinds : new int[] {200, 70_000}) {
+            List<Long> values = Stream.generate(() -> random.nextInt(kinds))
+                    .map(n -> n % 7 == 1 ? null : (n - 100) * step)
+                    .limit(Replay.MANY_ROWS)
+                    .toList();
+            Map<Long, Long> counts = new LinkedHashMap<>();
+            values.forEach(value -> counts.merge(value, 1L, Long::sum));
+            Array numbers = Replay.withJunkUnderNulls(Array.from(Types.int64(), values), random);
+
+            StructArray counted = same(() -> Compute.valueCounts(numbers));
+
+            assertThat(counted.field("values").toList()).isEqualTo(new ArrayList<>(counts.keySet()));
+            assertThat(counted.field("counts").toList()).isEqualTo(List.copyOf(counts.values()));
+            assertGives(() -> Compute.dictionaryEncode(numbers), values);
+        }
+    }
+
+    @Test
+    void shortKeysAreNotMistakenForLongerOnesThatFollow() {
+        List<String> values = new ArrayList<>();
+        for (List<String> stage :
+                List.of(List.of("", "\0", "a"), List.of("a\0\0\0\0\0\0\1", "a", ""), List.of("a".repeat(40), "a"))) {
+            Collections.nCopies(5000, stage).forEach(values::addAll);
+        }
+        Array text = Array.from(Types.string(), values);
+
+        assertGives(() -> Compute.unique(text), values.stream().distinct().toList());
         assertGives(() -> Compute.dictionaryEncode(text), values);
     }
 

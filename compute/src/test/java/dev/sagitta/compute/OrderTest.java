@@ -59,6 +59,7 @@ class OrderTest {
                         row -> row % 9 == 0 ? null : RANDOM.nextLong(1L << 40) + (row == 1 ? Long.MIN_VALUE : 0),
                         row -> row % 9 == 0 ? Double.NaN : (double) (float) RANDOM.nextGaussian(),
                         _ -> "https://example.org/a/long/path/" + RANDOM.nextInt(50_000),
+                        _ -> RANDOM.nextInt(4) + "-".repeat(60 + RANDOM.nextInt(2)) + RANDOM.nextInt(9),
                         _ -> "a\0\0\0".repeat(RANDOM.nextInt(6)) + "\0".repeat(RANDOM.nextInt(9)))
                 .map(value ->
                         IntStream.range(0, Replay.MANY_ROWS).mapToObj(value).toList());

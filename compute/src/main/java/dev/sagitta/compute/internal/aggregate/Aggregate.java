@@ -79,20 +79,15 @@ public record Aggregate(
         }
         try (Scope scratch = Scope.open()) {
             ArrayData own = Casts.apply(ids, Types.int32(), true, scratch).combine(scratch);
-            return Chunks.of(Reduction.grouped(
-                    values, own.rows(0), groupCount(own, scratch), starter(values, call), call.scope()));
+            return Chunks.of(
+                    Reduction.grouped(values, own.rows(0), groupCount(own), starter(values, call), call.scope()));
         }
     }
 
-    private static int groupCount(ArrayData ids, Scope scratch) {
-        if (ids.length() == 0) {
-            return 0;
-        }
-        ArrayData range =
-                Reduction.whole(Chunks.of(ids), () -> Extremes.of(ids.type(), Quorum.NONE, Side.BOTH), scratch);
-        int greatest = range.field(1).rows(0).getInt(0);
-        if (ids.nullCount() == 0 && range.field(0).rows(0).getInt(0) >= 0 && greatest < MOST_GROUPS) {
-            return greatest + 1;
+    private static int groupCount(ArrayData ids) {
+        KeyRange range = Extremes.keys(Chunks.of(ids));
+        if (ids.nullCount() == 0 && range.least() >= 0 && range.greatest() < MOST_GROUPS) {
+            return range.isEmpty() ? 0 : (int) range.greatest() + 1;
         }
         long row = 0;
         while (ids.isValid(row) && Integer.compareUnsigned(ids.rows(0).getInt(row), MOST_GROUPS) < 0) {

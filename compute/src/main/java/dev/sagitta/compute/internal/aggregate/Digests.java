@@ -6,7 +6,6 @@ import dev.sagitta.compute.internal.sort.KeyWords;
 import dev.sagitta.compute.internal.sort.Ordinary;
 import dev.sagitta.compute.internal.sort.SortKeys;
 import dev.sagitta.compute.internal.sort.Sorter;
-import dev.sagitta.compute.internal.sort.Wanted;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.data.Chunks;
@@ -36,6 +35,8 @@ final class Digests extends Keeper {
     private final boolean givesLists;
     private final long delta;
     private final long keptExactly;
+    private final double stepSine;
+    private final double stepCosine;
 
     /// Centroids in order of group and mean, and where each group's start.
     private record Sorted(Buffer means, Buffer weights, Buffer starts) {
@@ -58,6 +59,9 @@ final class Digests extends Keeper {
         this.shares = shares;
         this.givesLists = givesLists;
         this.delta = delta;
+        double step = Math.PI / (double) (FINENESS * delta);
+        this.stepSine = StrictMath.sin(step);
+        this.stepCosine = StrictMath.cos(step);
         this.keptExactly = keptExactly;
     }
 
@@ -84,6 +88,11 @@ final class Digests extends Keeper {
             weights.setLong(row, 1);
         }
         return centroids(numbers.length(), numbers.rows().combine(scope).rows(0), weights, numbers.ids());
+    }
+
+    @Override
+    long rowsWorthThinning() {
+        return super.rowsWorthThinning() * Math.max(keptExactly, FINENESS * delta);
     }
 
     @Override
@@ -124,7 +133,7 @@ final class Digests extends Keeper {
     private Sorted sorted(Grouped rows, Scope scope) {
         ArrayData all = rows.rows().combine(scope);
         List<KeyWords> keys = rows.keys(List.of(SortKeys.ofValid(all.field(0), scope)), scope);
-        Buffer order = Sorter.sort(keys, Sorter.rows(Bitmap.ALL_SET, all.length(), scope), Wanted.ALL);
+        Buffer order = Sorter.order(keys, all.length(), scope);
         Buffer means = all.field(0).rows(0);
         Buffer weights = all.field(1).rows(0);
         Sorted sorted = new Sorted(scope.allocate(order.size()), order, rows.starts(Bitmap.ALL_SET, groups, scope));
@@ -165,8 +174,8 @@ final class Digests extends Keeper {
 
     /// The share at which a centroid that starts at this one must end: one step further on the arcsine scale.
     private double limit(double share) {
-        double angle = StrictMath.asin(2 * share - 1) + Math.PI / (double) (FINENESS * delta);
-        return (StrictMath.sin(Math.min(angle, Math.PI / 2)) + 1) / 2;
+        double sine = 2 * share - 1;
+        return sine >= stepCosine ? 1 : (sine * stepCosine + Math.sqrt(1 - sine * sine) * stepSine + 1) / 2;
     }
 
     /// Each centroid stands at the middle one of its ranks.

@@ -2,11 +2,9 @@ package dev.sagitta.compute.internal.aggregate;
 
 import dev.sagitta.compute.internal.cast.Unscaled;
 import dev.sagitta.compute.internal.run.Pieces;
-import dev.sagitta.compute.internal.run.Portion;
 import dev.sagitta.compute.internal.run.Signs;
 import dev.sagitta.compute.internal.run.Words;
 import dev.sagitta.core.internal.data.ArrayData;
-import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.core.internal.data.Layout;
 import dev.sagitta.core.internal.data.WideIntegers;
 import dev.sagitta.core.internal.memory.Buffer;
@@ -40,8 +38,12 @@ final class ExactSums extends Accumulator {
         if (words > 2) {
             Buffer values = rows.rows(0);
             forBlocks(rows, ids, (from, count, records) -> {
-                for (int i = 0; i < count; i++) {
-                    plus(records[i], values, (from + i) * (words - 1), words - 1);
+                if (words == 3) {
+                    plusPairs(state, records, values.from(2 * from * Long.BYTES), count);
+                } else {
+                    for (int i = 0; i < count; i++) {
+                        plus(records[i], values, (from + i) * (words - 1), words - 1);
+                    }
                 }
             });
             return;
@@ -57,11 +59,11 @@ final class ExactSums extends Accumulator {
 
     @Override
     void addToOne(ArrayData rows, Scope scratch) {
-        for (Portion piece : Portion.of(Chunks.of(rows), Pieces.rowsOf(type))) {
-            Buffer sum = scratch.allocate(words, Long.BYTES);
-            sum.setBytes(0, WideIntegers.toBytes(Sums.exact(piece.rows(), scratch), words * Long.BYTES));
-            plus(record(0), sum, 0, words);
+        BigInteger total = total(0);
+        for (long from = 0, most = Pieces.rowsOf(type); from < rows.length(); from += most) {
+            total = total.add(Sums.exact(rows.slice(from, Math.min(most, rows.length() - from)), scratch));
         }
+        state.setBytes((record(0) + OWN) * Long.BYTES, WideIntegers.toBytes(total, words * Long.BYTES));
     }
 
     @Override
@@ -110,8 +112,31 @@ final class ExactSums extends Accumulator {
             state.setLong(at, low);
             long high = Signs.bit(Signs.below(low, value)) + (value >> (Long.SIZE - 1) & signed);
 
-            state.setLong(at + 1, state.getLong(at + 1) + high);
+            // The upper word changes only when the total passes zero or overflows the lower.
+            if (high != 0) {
+                state.setLong(at + 1, state.getLong(at + 1) + high);
+            }
         }
+    }
+
+    private static void plusPairs(Buffer state, long[] records, Buffer values, int count) {
+        for (int i = 0; i < count; i++) {
+            long at = records[i] + OWN;
+            long high = values.getLong(2L * i + 1);
+            long carry = plusWord(state, at + 1, high, plusWord(state, at, values.getLong(2L * i), 0));
+            long top = carry + (high >> (Long.SIZE - 1));
+            if (top != 0) {
+                plusWord(state, at + 2, top, 0);
+            }
+        }
+    }
+
+    /// Returns the carry.
+    private static long plusWord(Buffer state, long at, long right, long carry) {
+        long left = state.getLong(at);
+        long sum = left + right + carry;
+        state.setLong(at, sum);
+        return Signs.bit((left & right) | ((left | right) & ~sum));
     }
 
     /// Adds the signed number in `count` words of `source`.
@@ -119,11 +144,7 @@ final class ExactSums extends Accumulator {
         long sign = source.getLong(from + count - 1) >> (Long.SIZE - 1);
         long carry = 0;
         for (int word = 0; word < words; word++) {
-            long left = state.getLong(record + OWN + word);
-            long right = word < count ? source.getLong(from + word) : sign;
-            long sum = left + right + carry;
-            carry = Signs.bit((left & right) | ((left | right) & ~sum));
-            state.setLong(record + OWN + word, sum);
+            carry = plusWord(state, record + OWN + word, word < count ? source.getLong(from + word) : sign, carry);
         }
     }
 

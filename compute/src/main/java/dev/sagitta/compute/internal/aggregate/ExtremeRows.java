@@ -84,12 +84,12 @@ final class ExtremeRows extends Picker {
         }
 
         private int settle(long row, long holder, long firstWord) {
-            rivals[0] = row;
-            rivals[1] = holder;
+            rivals[0] = holder;
+            rivals[1] = row;
             for (long depth = key.next(0, firstWord); depth != KeyWords.DONE; depth = key.next(depth, rivalWords[0])) {
                 key.read(rivals, 0, 2, depth, rivalWords);
                 if (rivalWords[0] != rivalWords[1]) {
-                    return Long.compare(rivalWords[0], rivalWords[1]);
+                    return Long.compare(rivalWords[1], rivalWords[0]);
                 }
             }
             return 0;

@@ -2,9 +2,11 @@ package dev.sagitta.compute.internal.aggregate;
 
 import dev.sagitta.compute.internal.run.Failures;
 import dev.sagitta.compute.internal.run.Lanes;
+import dev.sagitta.compute.internal.run.Pieces;
 import dev.sagitta.compute.internal.run.Strides;
 import dev.sagitta.compute.internal.sort.SortKeys;
 import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.core.internal.data.Floats;
 import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.loop.Shape;
@@ -16,7 +18,7 @@ import java.util.List;
 
 /// The least and the greatest number of up to 64 bits. NaN counts only if there is nothing else, and -0.0 is less
 /// than 0.0.
-final class Extremes extends Accumulator {
+public final class Extremes extends Accumulator {
     static final String ACCEPTED = "numbers, booleans, strings, binaries, dates, times, timestamps or durations";
 
     private static final Shape<Lane, ExtremesLoop> SCALAR =
@@ -41,6 +43,14 @@ final class Extremes extends Accumulator {
                 : new Extremes(type, quorum.atLeast(1), side);
     }
 
+    /// The range of a plain column that has a lane.
+    public static KeyRange keys(Chunks column) {
+        return Pieces.of(column.arrays(), Pieces.ROWS)
+                .map(piece -> keys(column.get(piece.chunk()).slice(piece.from(), piece.length())))
+                .stream()
+                .reduce(KeyRange.EMPTY, KeyRange::union);
+    }
+
     static void requireOrder(DataType type) {
         if (!SortKeys.isOrdered(type)) {
             throw Failures.wrongTypes(List.of(type), ACCEPTED);
@@ -60,12 +70,8 @@ final class Extremes extends Accumulator {
 
     @Override
     void addToOne(ArrayData rows, Scope scratch) {
-        // The loops work on integers alone, so half-precision floats have a vector form too.
-        ExtremesLoop loop = (Lanes.useMasks(Lane.signed(lane.width())) ? VECTOR : SCALAR).of(lane);
-        Strides.forEach(loop, rows.length(), (from, to) -> {
-            KeyRange range = loop.run(rows.rows(0), rows.valid(), from, to);
-            widen(record(0), range.least(), range.greatest());
-        });
+        KeyRange range = keys(rows);
+        widen(record(0), range.least(), range.greatest());
     }
 
     @Override
@@ -79,6 +85,18 @@ final class Extremes extends Accumulator {
                 "min",
                 "max",
                 end -> Results.words(type, groups, this::hasQuorum, group -> bits(record(group) + OWN, end), scope));
+    }
+
+    private static KeyRange keys(ArrayData rows) {
+        Lane lane = Lanes.of(rows.type());
+        // The loops work on integers alone, so half-precision floats have a vector form too.
+        ExtremesLoop loop = (Lanes.useMasks(Lane.signed(lane.width())) ? VECTOR : SCALAR).of(lane);
+        KeyRange[] range = {KeyRange.EMPTY};
+        Strides.forEach(
+                loop,
+                rows.length(),
+                (from, to) -> range[0] = range[0].union(loop.run(rows.rows(0), rows.valid(), from, to)));
+        return range[0];
     }
 
     private long bits(long least, int end) {

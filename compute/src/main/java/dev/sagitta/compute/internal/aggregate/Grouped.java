@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.sagitta.compute.internal.hash.Distinct;
 import dev.sagitta.compute.internal.run.Pieces;
 import dev.sagitta.compute.internal.select.Selecting;
+import dev.sagitta.compute.internal.sort.Codes;
 import dev.sagitta.compute.internal.sort.KeyWords;
 import dev.sagitta.compute.internal.sort.SortKeys;
+import dev.sagitta.compute.internal.sort.Sorter;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.data.Chunks;
@@ -86,19 +88,14 @@ record Grouped(Chunks rows, @Nullable Buffer ids) {
         ListType type = Types.list(rows.type());
         Layout.of(type).checkOffset(length());
         try (Scope scratch = Scope.open()) {
-            Buffer next = starts(Bitmap.ALL_SET, groups, scratch);
+            Buffer starts = starts(Bitmap.ALL_SET, groups, scratch);
             Buffer offsets = scope.allocate(groups + 1L, Integer.BYTES);
             for (long group = 0; group <= groups; group++) {
-                offsets.setInt(group, (int) next.getLong(group));
+                offsets.setInt(group, (int) starts.getLong(group));
             }
-            Buffer order = scratch.allocate(length(), Integer.BYTES);
-            for (int row = 0, length = (int) length(); row < length; row++) {
-                int group = group(row);
-                long place = next.getLong(group);
-                next.setLong(group, place + 1);
-                order.setInt(place, row);
-            }
-            ArrayData elements = Selecting.takeCompact(rows, ArrayData.of(Types.int32(), length(), null, order), scope);
+            Buffer order =
+                    Sorter.order(ids == null ? List.of() : List.of(new Codes(idArray(), 0, groups)), length(), scratch);
+            ArrayData elements = Selecting.takeCompact(rows, ArrayData.of(Types.int64(), length(), null, order), scope);
             return ArrayData.of(type, groups, null, List.of(offsets), List.of(elements));
         }
     }

@@ -2,7 +2,6 @@ package dev.sagitta.compute.internal.aggregate;
 
 import dev.sagitta.compute.internal.run.Words;
 import dev.sagitta.core.internal.data.ArrayData;
-import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.type.DataType;
@@ -48,12 +47,7 @@ final class IntegerProducts extends Accumulator {
     static void readFactors(ArrayData rows, long from, int count, long one, long[] values) {
         rows.rows(0).getLongs(from, values, 0, count);
         Arrays.fill(values, count, values.length, one);
-        Bitmap valid = rows.valid();
-        for (int first = 0; !valid.isAllSet() && first < count; first += Long.SIZE) {
-            for (long nulls = ~valid.word(from + first); nulls != 0; nulls &= nulls - 1) {
-                values[first + Long.numberOfTrailingZeros(nulls)] = one;
-            }
-        }
+        Words.replaceNulls(rows.valid().from(from), count, values, one);
     }
 
     @Override

@@ -14,9 +14,6 @@ abstract class Keeper extends Accumulator {
     /// For a keeper that needs every row.
     static final long NEVER = Long.MAX_VALUE;
 
-    // Thinning takes some time for each group.
-    private static final int ROWS_PER_GROUP = 4;
-
     private final long leastThinned;
     private List<Grouped> parts = new ArrayList<>();
     private Scope held = Scope.open();
@@ -37,6 +34,11 @@ abstract class Keeper extends Accumulator {
     /// Fewer rows that give the same results, whatever comes before and after them.
     Grouped thinned(Grouped rows, Scope scope) {
         return rows;
+    }
+
+    /// How many rows a group should have on average before it is thinned.
+    long rowsWorthThinning() {
+        return 4;
     }
 
     abstract ArrayData results(Grouped rows, Scope scope);
@@ -92,7 +94,7 @@ abstract class Keeper extends Accumulator {
     }
 
     private boolean isWorthThinning(long rows) {
-        return rows >= leastThinned && rows >= (long) ROWS_PER_GROUP * groups;
+        return rows >= leastThinned && rows / rowsWorthThinning() >= groups;
     }
 
     private void keep(Grouped part) {

@@ -4,11 +4,11 @@ import dev.sagitta.core.internal.data.Floats;
 import dev.sagitta.core.internal.loop.Lane;
 
 /// The least and greatest of some keys: numbers of any lane, mapped to signed integers in the same order.
-record KeyRange(long least, long greatest) {
+public record KeyRange(long least, long greatest) {
     static final KeyRange EMPTY = new KeyRange(Long.MAX_VALUE, Long.MIN_VALUE);
 
     /// The key of a value's bits, extended by their sign. It also turns a key back into those bits.
-    static long key(long bits, Lane lane) {
+    public static long key(long bits, Lane lane) {
         if (lane.isFloat()) {
             return bits ^ (bits >> (Long.SIZE - 1) & greatestKey(lane));
         }
@@ -24,7 +24,7 @@ record KeyRange(long least, long greatest) {
         return lane.isFloat() ? Floats.toBits(Double.POSITIVE_INFINITY, lane.width()) : 0;
     }
 
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return least > greatest;
     }
 

@@ -9,6 +9,7 @@ import dev.sagitta.compute.internal.sort.SortKeys;
 import dev.sagitta.compute.internal.sort.Sorter;
 import dev.sagitta.compute.internal.sort.Wanted;
 import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.core.internal.data.Structs;
 import dev.sagitta.core.internal.memory.Buffer;
@@ -18,6 +19,7 @@ import dev.sagitta.type.Field;
 import dev.sagitta.type.Types;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
 
 /// Each group's most common values with their counts, as a list. Of equally common ones, the least comes first.
 final class Modes extends Keeper {
@@ -38,33 +40,26 @@ final class Modes extends Keeper {
         List<KeyWords> keys =
                 new ArrayList<>(SortKeys.of(Chunks.of(counts), SortOrder.DESCENDING, NullPlacement.AT_END, scope));
         keys.addAll(SortKeys.of(distinct.rows(), scope));
-        Buffer order = Sorter.sort(
-                distinct.keys(keys, scope),
-                Sorter.rows(validity(values, scope), values.length(), scope),
-                groups == 1 ? Wanted.first(wanted) : Wanted.ALL);
+        Bitmap valid = validity(values, scope);
+        Buffer starts = distinct.starts(valid, groups, scope);
+        long[] places = LongStream.range(0, groups)
+                .filter(this::hasQuorum)
+                .flatMap(group -> LongStream.range(starts.getLong(group), starts.getLong(group + 1))
+                        .limit(wanted))
+                .toArray();
+        Buffer order =
+                Sorter.sort(distinct.keys(keys, scope), Sorter.rows(valid, values.length(), scope), Wanted.at(places));
+        for (int i = 0; i < places.length; i++) {
+            order.setLong(i, order.getLong(places[i]));
+        }
         DataType pair = Types.struct(Field.of("mode", type), Field.of("count", Types.int64()));
         Grouped pairs = new Grouped(Chunks.of(Structs.of(pair, found.size(), List.of(values, counts))), distinct.ids());
-        return pairs.take(leaders(order, distinct), scope).lists(groups, scope);
+        return pairs.take(order.slice(0, (long) places.length * Long.BYTES), scope)
+                .lists(groups, scope);
     }
 
     @Override
     boolean isQuick() {
         return true;
-    }
-
-    /// Moves the first rows of each group to the front of an order, and returns that part.
-    private Buffer leaders(Buffer order, Grouped rows) {
-        long length = Math.min(order.size() / Long.BYTES, groups == 1 ? wanted : Long.MAX_VALUE);
-        long kept = 0;
-        for (long place = 0, start = 0, previous = -1; place < length; place++) {
-            long row = order.getLong(place);
-            int group = rows.group(row);
-            start = group == previous ? start : place;
-            previous = group;
-            if (place - start < wanted && hasQuorum(group)) {
-                order.setLong(kept++, row);
-            }
-        }
-        return order.slice(0, kept * Long.BYTES);
     }
 }

@@ -4,6 +4,8 @@ import dev.sagitta.compute.Interpolation;
 import dev.sagitta.compute.internal.cast.Casts;
 import dev.sagitta.compute.internal.elementwise.Promotion;
 import dev.sagitta.compute.internal.function.Options;
+import dev.sagitta.compute.internal.hash.Distinct;
+import dev.sagitta.compute.internal.hash.Tallies;
 import dev.sagitta.compute.internal.run.Failures;
 import dev.sagitta.compute.internal.select.Selecting;
 import dev.sagitta.compute.internal.sort.Ordinary;
@@ -20,15 +22,20 @@ import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.NullType;
 import dev.sagitta.type.Types;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.function.LongPredicate;
 import java.util.function.LongToDoubleFunction;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.LongStream;
 
 /// Each group's exact quantiles, as a list. NaN is left out.
 final class Quantiles extends Keeper {
+    // With fewer rows than this for each quantile, sorting them all is quicker.
+    private static final int WORTH_SELECTING = 64;
+
     private final double[] shares;
     private final Interpolation interpolation;
 
@@ -67,19 +74,17 @@ final class Quantiles extends Keeper {
         Bitmap ordinary = Ordinary.rows(values, scope);
         Buffer starts = rows.starts(ordinary, groups, scope);
         long length = (long) groups * shares.length;
-        Wanted wanted = groups > 1
-                ? Wanted.ALL
-                : Wanted.at(LongStream.range(0, length)
-                        .flatMap(i -> LongStream.of(place(starts, i, Math::floor), place(starts, i, Math::ceil)))
-                        .toArray());
-        Buffer order = Sorter.sort(
-                rows.keys(List.of(SortKeys.ofValid(values, scope)), scope),
-                Sorter.rows(ordinary, values.length(), scope),
-                wanted);
+        Distinct tallied = groups == 1 ? Tallies.of(rows.rows(), Distinct.Extra.COUNTS, scope) : null;
+        LongUnaryOperator rowAt = tallied != null
+                ? byCounts(values, tallied, scope)
+                : Sorter.sort(
+                        rows.keys(List.of(SortKeys.ofValid(values, scope)), scope),
+                        Sorter.rows(ordinary, values.length(), scope),
+                        wanted(starts))::getLong;
         LongPredicate known = i -> size(starts, i) > 0 && hasQuorum(i / shares.length);
         Function<DoubleUnaryOperator, ArrayData> at = rounding -> Selecting.take(
                 values,
-                Results.words(Types.int64(), length, known, i -> order.getLong(place(starts, i, rounding)), scope),
+                Results.words(Types.int64(), length, known, i -> rowAt.applyAsLong(place(starts, i, rounding)), scope),
                 scope);
         ArrayData quantiles = switch (interpolation) {
             case LOWER -> at.apply(Math::floor);
@@ -94,6 +99,31 @@ final class Quantiles extends Keeper {
     @Override
     boolean isQuick() {
         return true;
+    }
+
+    /// Finds a row that holds the value at a place in the order, by sorting only the distinct values.
+    private static LongUnaryOperator byCounts(ArrayData values, Distinct tallied, Scope scope) {
+        Chunks distinct = Chunks.of(tallied.values(Chunks.of(values), scope));
+        Buffer order = Sorter.order(SortKeys.of(distinct, scope), tallied.size(), scope);
+        long[] lastPlaces = new long[(int) tallied.size()];
+        long last = -1;
+        for (int i = 0; i < lastPlaces.length; i++) {
+            last += tallied.counts().getLong(order.getLong(i));
+            lastPlaces[i] = last;
+        }
+        return place -> {
+            int found = Arrays.binarySearch(lastPlaces, place);
+            return tallied.firstRows().getLong(order.getLong(found < 0 ? ~found : found));
+        };
+    }
+
+    private Wanted wanted(Buffer starts) {
+        if (starts.getLong(groups) / WORTH_SELECTING < (long) groups * shares.length) {
+            return Wanted.ALL;
+        }
+        return Wanted.at(LongStream.range(0, (long) groups * shares.length)
+                .flatMap(i -> LongStream.of(place(starts, i, Math::floor), place(starts, i, Math::ceil)))
+                .toArray());
     }
 
     /// These three take the position of one quantile among those of all groups.

@@ -36,8 +36,12 @@ final class ScalarExtremes implements ExtremesLoop {
             long key = KeyRange.key(bits, LANE);
             long isNumber = FLOAT ? ((bits & MAGNITUDE) - INFINITY - 1) >> (Long.SIZE - 1) : -1L;
             long at = (records[i] & isNumber) + Accumulator.OWN;
-            state.setLong(at, Math.min(key, state.getLong(at)));
-            state.setLong(at + 1, Math.max(key, state.getLong(at + 1)));
+            if (key < state.getLong(at)) {
+                state.setLong(at, key);
+            }
+            if (key > state.getLong(at + 1)) {
+                state.setLong(at + 1, key);
+            }
         }
     }
 }

@@ -14,6 +14,8 @@ import java.util.List;
 
 /// `any` and `all`, which both ask whether one deciding value occurs.
 final class Truths extends Accumulator {
+    private static final int STRETCH = 1 << 14;
+
     private final boolean deciding;
 
     Truths(DataType type, Quorum quorum, boolean deciding) {
@@ -29,10 +31,12 @@ final class Truths extends Accumulator {
         Bitmap bits = booleans.bits();
         Bitmap valid = booleans.valid();
         long length = booleans.length();
-        if (valid.isAllSet()) {
-            return bits.next(value, 0, length);
+        long start = 0;
+        // Counting bits is far quicker than searching them.
+        while (start + STRETCH <= length && bits.count(start, start + STRETCH) == (value ? 0 : STRETCH)) {
+            start += STRETCH;
         }
-        for (long row = 0; row < length; row += Long.SIZE) {
+        for (long row = start; row < length; row += Long.SIZE) {
             long found = (value ? bits.word(row) : ~bits.word(row)) & valid.word(row, length);
             if (found != 0) {
                 return row + Long.numberOfTrailingZeros(found);

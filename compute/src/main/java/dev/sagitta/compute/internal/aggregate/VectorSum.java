@@ -43,10 +43,14 @@ final class VectorSum implements SumLoop {
         for (long last = to - REACH; first <= last; first += Long.SIZE) {
             long block = values.at(first * WIDTH, (long) REACH * WIDTH);
             long bits = valid.word(first);
-            for (int lane = 0; lane < Long.SIZE; lane += LANES) {
+            // Two vectors a step, as each step waits for the one before.
+            for (int lane = 0; lane < Long.SIZE; lane += 2 * LANES) {
                 Vector<Object> value = load(block, lane, bits >>> lane);
-                wrapped = value.add(wrapped);
-                upperHalves = value.lanewise(SHIFT, Integer.SIZE).add(upperHalves);
+                Vector<Object> next = load(block, lane + (long) LANES, bits >>> (lane + LANES));
+                wrapped = value.add(next).add(wrapped);
+                upperHalves = value.lanewise(SHIFT, Integer.SIZE)
+                        .add(next.lanewise(SHIFT, Integer.SIZE))
+                        .add(upperHalves);
             }
         }
         return SumLoop.exact(

@@ -1,14 +1,17 @@
 package dev.sagitta.compute.internal.hash;
 
-import dev.sagitta.compute.internal.run.Room;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.memory.Buffer;
+import dev.sagitta.core.internal.memory.Scope;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /// A [KeyTable] that can also count the rows of each key.
 final class Census implements AutoCloseable {
     final KeyTable table;
     private final boolean counting;
-    private final Room counts = new Room();
+    // On the heap, where counting is three times as quick. A census is of one stripe or partition, so it stays small.
+    private long[] counts = {};
 
     Census(KeyForm form, boolean counting) {
         this.table = new KeyTable(form);
@@ -16,26 +19,31 @@ final class Census implements AutoCloseable {
     }
 
     /// A 64-bit integer for each id, or nothing if it does not count.
-    Buffer counts() {
-        return counts.buffer().slice(0, counting ? (long) table.size() * Long.BYTES : 0);
+    Buffer counts(Scope scope) {
+        int size = counting ? table.size() : 0;
+        Buffer copy = scope.allocate(size, Long.BYTES);
+        copy.setLongs(0, counts, 0, size);
+        return copy;
     }
 
-    void add(ArrayData rows, long firstRow, Buffer ids) {
-        int before = table.size();
-        table.add(rows, firstRow, ids);
-        if (counting) {
-            count(ids, (int) rows.length(), countsGrownFrom(before));
-        }
+    /// Writes each row's id, if there is a buffer for that.
+    void add(ArrayData rows, long firstRow, @Nullable Buffer ids) {
+        table.add(rows, firstRow, (block, from) -> {
+            if (ids != null) {
+                ids.setInts(from, block.ids, 0, block.count);
+            }
+            if (counting) {
+                count(block.ids, block.count, grownCounts());
+            }
+        });
     }
 
     void merge(Census other, Buffer mapping) {
-        int before = table.size();
         table.merge(other.table, mapping);
         if (counting) {
-            Buffer totals = countsGrownFrom(before);
-            Buffer added = other.counts();
+            long[] totals = grownCounts();
             for (int id = 0; id < other.table.size(); id++) {
-                totals.setLong(mapping.getInt(id), totals.getLong(mapping.getInt(id)) + added.getLong(id));
+                totals[mapping.getInt(id)] += other.counts[id];
             }
         }
     }
@@ -43,19 +51,18 @@ final class Census implements AutoCloseable {
     @Override
     public void close() {
         table.close();
-        counts.close();
     }
 
-    private static void count(Buffer ids, int rows, Buffer totals) {
+    private static void count(int[] ids, int rows, long[] totals) {
         for (int row = 0; row < rows; row++) {
-            int id = ids.getInt(row);
-            totals.setLong(id, totals.getLong(id) + 1);
+            totals[ids[row]]++;
         }
     }
 
-    private Buffer countsGrownFrom(long before) {
-        Buffer totals = counts.reserve((long) table.size() * Long.BYTES);
-        totals.slice(before * Long.BYTES, (table.size() - before) * Long.BYTES).zeroed();
-        return totals;
+    private long[] grownCounts() {
+        if (counts.length < table.size()) {
+            counts = Arrays.copyOf(counts, Math.max(table.size(), 2 * counts.length));
+        }
+        return counts;
     }
 }

@@ -40,6 +40,10 @@ public record Distinct(int nullId, Buffer firstRows, Buffer counts, Buffer ids) 
             Chunks plain = Layout.of(Decoding.valueType(column.type())).kind() == Layout.Kind.NULL
                     ? Chunks.of(Gather.nulls(Types.bool(), column.length(), scratch))
                     : Decoding.decode(column, scratch);
+            Distinct near = Tallies.of(plain, extra, scope);
+            if (near != null) {
+                return near;
+            }
             List<Portion> portions = Portion.of(plain, Pieces.ROWS);
             Buffer ids = scope.allocate(extra == Extra.IDS ? column.length() : 0, Integer.BYTES);
             Distinct few = new Stripes(form, extra, ids).run(portions, column.length(), scope);

@@ -37,9 +37,13 @@ final class KeyBlock {
     final int[] ids;
     /// The rows that are long byte strings.
     final int[] longRows;
+    /// Room to list the rows that need a longer search.
+    final int[] awayRows;
 
     int count;
     int longCount;
+    /// Whether the two words of each key have no bits in common, and so fit one.
+    boolean narrow;
     Buffer bytes = Buffer.EMPTY;
     Bitmap valid = Bitmap.ALL_SET;
 
@@ -49,10 +53,12 @@ final class KeyBlock {
     KeyBlock(KeyForm form, long mostRows) {
         int rows = (int) Math.min(mostRows, Words.BLOCK);
         this.form = form;
+        narrow = form.words() == 1;
         first = new long[rows];
-        second = new long[form.words() == 2 ? rows : 0];
+        second = new long[rows];
         hashes = new long[rows];
         ids = new int[rows];
+        awayRows = new int[rows];
         longRows = new int[form.spans() ? rows : 0];
         starts = new long[form.spans() ? rows + 1 : 0];
     }
@@ -73,7 +79,6 @@ final class KeyBlock {
                 } else {
                     loadPairs(spans.data(), from);
                 }
-                hash();
                 each.accept(from);
             }
         }
@@ -84,6 +89,7 @@ final class KeyBlock {
         count = rows;
         valid = Bitmap.ALL_SET;
         bytes = longBytes;
+        narrow = form.words() == 1;
         longCount = 0;
         if (form.words() == 1) {
             keys.getLongs(from, first, 0, rows);
@@ -94,7 +100,6 @@ final class KeyBlock {
             longRows[longCount] = i;
             longCount += (int) Signs.bit(second[i]);
         }
-        hash();
     }
 
     /// The bytes in a long string, given its second word.
@@ -147,7 +152,8 @@ final class KeyBlock {
             padBytes(scratch);
         }
         longCount = 0;
-        if (loadFirstWords(bytes, starts, count, first, second) >= Long.BYTES) {
+        narrow = loadFirstWords(bytes, starts, count, first, second) < Long.BYTES;
+        if (!narrow) {
             loadSecondWords();
         }
         for (int k = 0; k < longCount; k++) {
@@ -192,7 +198,12 @@ final class KeyBlock {
         longCount = found;
     }
 
-    private void hash() {
+    /// Hashes one row that is no long string.
+    void hash(int row) {
+        hashes[row] = form.words() == 1 ? hashOf(first[row]) : hashOf(first[row], second[row]);
+    }
+
+    void hash() {
         if (form.words() == 1) {
             hashWords(first, count, hashes);
         } else {
@@ -204,19 +215,28 @@ final class KeyBlock {
         }
     }
 
-    /// One multiplication alone would crowd some strides together. The JIT turns these loops into vector code.
+    /// One multiplication alone would crowd some strides together.
+    private static long hashOf(long word) {
+        long mixed = (word ^ SEED) * FIRST_FACTOR;
+        return (mixed ^ mixed >>> Integer.SIZE) * LAST_FACTOR;
+    }
+
+    private static long hashOf(long first, long second) {
+        long mixed = (first ^ SEED) * FIRST_FACTOR;
+        mixed = (mixed ^ mixed >>> Integer.SIZE ^ second) * SECOND_FACTOR;
+        return (mixed ^ mixed >>> Integer.SIZE) * LAST_FACTOR;
+    }
+
+    /// The JIT turns these loops into vector code.
     private static void hashWords(long[] words, int count, long[] hashes) {
         for (int i = 0; i < count; i++) {
-            long mixed = (words[i] ^ SEED) * FIRST_FACTOR;
-            hashes[i] = (mixed ^ mixed >>> Integer.SIZE) * LAST_FACTOR;
+            hashes[i] = hashOf(words[i]);
         }
     }
 
     private static void hashPairs(long[] first, long[] second, int count, long[] hashes) {
         for (int i = 0; i < count; i++) {
-            long mixed = (first[i] ^ SEED) * FIRST_FACTOR;
-            mixed = (mixed ^ mixed >>> Integer.SIZE ^ second[i]) * SECOND_FACTOR;
-            hashes[i] = (mixed ^ mixed >>> Integer.SIZE) * LAST_FACTOR;
+            hashes[i] = hashOf(first[i], second[i]);
         }
     }
 

@@ -9,14 +9,17 @@ import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Content;
 import dev.sagitta.core.internal.memory.Scope;
+import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /// Gives dense ids to distinct keys, in order of first appearance. Null is a key, and every NaN is the same one.
 ///
 /// A slot holds the upper half of a key's hash and its id; the keys lie apart, in order of id. A block of rows first
-/// tries each row's home slot without a branch, so that cache misses overlap, and then goes back to the rows that are
+/// tries each row's two nearest slots without a branch, so that cache misses overlap, and then goes back to the rows
+/// that are
 /// left. One thread may add at a time, and any number may [#find] when none does.
 public final class KeyTable implements AutoCloseable, Content {
     /// The id of a key that is not there. Any negative id means the same.
@@ -26,6 +29,7 @@ public final class KeyTable implements AutoCloseable, Content {
     private static final int MOST_KEYS = Integer.MAX_VALUE - Words.BLOCK;
     private static final long TAG = -1L << Integer.SIZE;
     private static final int FIRST_SLOT_BITS = 10;
+    private static final long ROWS_BEFORE_MEMO = 4096;
 
     private final KeyForm form;
     private final int words;
@@ -36,6 +40,8 @@ public final class KeyTable implements AutoCloseable, Content {
     private Scope slotsScope = Scope.open();
     private Buffer slots = Buffer.EMPTY;
     private @Nullable KeyBlock ownBlock;
+    private @Nullable Memo memo;
+    private long rowsAdded;
     private int slotBits;
     private int size;
     private int nullId = ABSENT;
@@ -63,10 +69,15 @@ public final class KeyTable implements AutoCloseable, Content {
 
     /// Writes each row's id as a 32-bit integer. The rows are plain, not of the null type, and start at `firstRow`.
     public void add(ArrayData rows, long firstRow, Buffer ids) {
+        add(rows, firstRow, (block, from) -> ids.setInts(from, block.ids, 0, block.count));
+    }
+
+    /// Hands on each block with its ids, and the row at which it starts.
+    void add(ArrayData rows, long firstRow, ObjLongConsumer<KeyBlock> each) {
         KeyBlock block = block();
         block.forEach(rows, from -> {
             add(block, firstRow + from);
-            ids.setInts(from, block.ids, 0, block.count);
+            each.accept(block, from);
         });
     }
 
@@ -131,6 +142,14 @@ public final class KeyTable implements AutoCloseable, Content {
 
     private void add(KeyBlock block, long firstRow) {
         reserve(block.count);
+        rowsAdded += block.count;
+        if (size <= Memo.MOST_KEYS
+                && rowsAdded > ROWS_BEFORE_MEMO
+                && block.longCount == 0
+                && (nullId >= 0 || block.valid.isAllSet())) {
+            addByMemo(block, firstRow);
+            return;
+        }
         tryHomeSlots(block);
         int[] ids = block.ids;
         for (int row = nextBelow(0, ids, 0, block.count); row < block.count; ) {
@@ -139,12 +158,36 @@ public final class KeyTable implements AutoCloseable, Content {
         }
     }
 
+    private void addByMemo(KeyBlock block, long firstRow) {
+        if (memo == null || (memo.narrow && !block.narrow)) {
+            memo = new Memo(block.narrow);
+        }
+        int someValid = (int) block.valid.next(true, 0, block.count);
+        if (someValid < block.count) {
+            // Nulls stand in as a key of the block, so that they do not stop the loop.
+            Words.replaceNulls(block.valid, block.count, block.first, block.first[someValid]);
+            Words.replaceNulls(block.valid, block.count, block.second, block.second[someValid]);
+        }
+        for (int row = memo.recall(block, someValid); row < block.count; row = memo.recall(block, row + 1)) {
+            block.hash(row);
+            block.ids[row] = addKey(block, row, firstRow + row);
+            memo.remember(block.first[row], block.second[row], block.ids[row]);
+        }
+        markNulls(block);
+    }
+
     private void find(KeyBlock block) {
         tryHomeSlots(block);
         int[] ids = block.ids;
-        for (int row = 0; row < block.count; row++) {
-            if (ids[row] == UNSETTLED) {
-                ids[row] = (int) slots.getLong(slotOf(block, row)) - 1;
+        int[] away = block.awayRows;
+        int count = 0;
+        for (int row = 0, shift = -slotBits; row < block.count; row++) {
+            away[count] = row;
+            count += (int) Signs.bit(ids[row] & Signs.nonZero(slots.getLong(block.hashes[row] >>> shift)));
+        }
+        for (int i = 0; i < count; i++) {
+            if (ids[away[i]] == UNSETTLED) {
+                ids[away[i]] = (int) slots.getLong(slotOf(block, away[i])) - 1;
             }
         }
     }
@@ -157,14 +200,20 @@ public final class KeyTable implements AutoCloseable, Content {
         return row;
     }
 
-    /// Gives each row its id, or [#ABSENT] if its home slot is empty, or else [#UNSETTLED].
+    /// Gives its id to each row whose key is in or next to its home slot, and [#UNSETTLED] to the others.
     private void tryHomeSlots(KeyBlock block) {
+        block.hash();
+        findCandidates(block, slots, Long.SIZE - slotBits);
         if (words == 1) {
-            tryWords(block, slots, keys.buffer(), Long.SIZE - slotBits);
+            tryWords(block, keys.buffer());
         } else {
-            tryPairs(block, slots, keys.buffer(), Long.SIZE - slotBits, form.spans() ? -1L : 0);
+            tryPairs(block, keys.buffer(), form.spans() ? -1L : 0);
             checkLongRows(block, keys.buffer(), longBytes.buffer());
         }
+        markNulls(block);
+    }
+
+    private void markNulls(KeyBlock block) {
         for (int first = 0; !block.valid.isAllSet() && first < block.count; first += Long.SIZE) {
             for (long nulls = ~block.valid.word(first) & Bitmap.lowBits(block.count - first);
                     nulls != 0;
@@ -174,28 +223,38 @@ public final class KeyTable implements AutoCloseable, Content {
         }
     }
 
-    private static void tryWords(KeyBlock block, Buffer slots, Buffer keys, int shift) {
+    /// The entry in each row's home slot or the next that has its tag, or else the blank one.
+    private static void findCandidates(KeyBlock block, Buffer slots, int shift) {
         long[] hashes = block.hashes;
-        long[] first = block.first;
-        int[] ids = block.ids;
+        int[] entries = block.ids;
+
         for (int i = 0, count = block.count; i < count; i++) {
-            long slot = slots.getLong(hashes[i] >>> shift);
-            long entry = candidate(slot, hashes[i]);
-            ids[i] = verdict(slot, entry, keys.getLong(entry) ^ first[i]);
+            long hash = hashes[i];
+            long home = slots.at((hash >>> shift) * Long.BYTES, 2 * Long.BYTES);
+            entries[i] = Math.max(
+                    candidate(Buffer.ALL.get(ValueLayout.JAVA_LONG_UNALIGNED, home), hash),
+                    candidate(Buffer.ALL.get(ValueLayout.JAVA_LONG_UNALIGNED, home + Long.BYTES), hash));
         }
     }
 
-    private static void tryPairs(KeyBlock block, Buffer slots, Buffer keys, int shift, long spans) {
-        long[] hashes = block.hashes;
+    private static void tryWords(KeyBlock block, Buffer keys) {
+        long[] first = block.first;
+        int[] ids = block.ids;
+        for (int i = 0, count = block.count; i < count; i++) {
+            long entry = ids[i];
+            ids[i] = verdict(entry, keys.getLong(entry) ^ first[i]);
+        }
+    }
+
+    private static void tryPairs(KeyBlock block, Buffer keys, long spans) {
         long[] first = block.first;
         long[] second = block.second;
         int[] ids = block.ids;
         for (int i = 0, count = block.count; i < count; i++) {
-            long slot = slots.getLong(hashes[i] >>> shift);
-            long entry = candidate(slot, hashes[i]);
+            long entry = ids[i];
             long isLong = second[i] >> (Long.SIZE - 1) & spans;
             long differs = ((keys.getLong(2 * entry) ^ first[i]) & ~isLong) | (keys.getLong(2 * entry + 1) ^ second[i]);
-            ids[i] = verdict(slot, entry, differs);
+            ids[i] = verdict(entry, differs);
         }
     }
 
@@ -210,12 +269,12 @@ public final class KeyTable implements AutoCloseable, Content {
     }
 
     /// The slot's entry if its tag is that of the hash, or else the blank one.
-    private static long candidate(long slot, long hash) {
-        return slot & (((slot ^ hash) >>> Integer.SIZE) - 1) >>> Integer.SIZE;
+    private static int candidate(long slot, long hash) {
+        return (int) (slot & (((slot ^ hash) >>> Integer.SIZE) - 1) >>> Integer.SIZE);
     }
 
-    private static int verdict(long slot, long entry, long differs) {
-        return (int) ((entry - 1) | (differs | -differs) >> (Long.SIZE - 1)) + (((int) slot - 1) >> (Integer.SIZE - 1));
+    private static int verdict(long entry, long differs) {
+        return (int) ((entry - 1) | Signs.nonZero(differs) >> (Long.SIZE - 1));
     }
 
     /// The slot that holds a row's key, or else the empty one where it belongs.
@@ -285,16 +344,17 @@ public final class KeyTable implements AutoCloseable, Content {
         keys.reserve((size + more + 1L) * words * Long.BYTES);
         firstRows.reserve(((long) size + more) * Long.BYTES);
         // A small table is kept nearly empty, so that few keys are away from home. A large one has to fit in cache.
-        int sparseness = slotBits <= 14 ? 4 : slotBits <= 16 ? 3 : 1;
+        int sparseness = slotBits <= 14 ? 3 : slotBits <= 18 ? 2 : 1;
         if (slotBits == 0 || size > 1L << slotBits >> sparseness) {
-            resize(slotBits == 0 ? FIRST_SLOT_BITS : slotBits + (slotBits < 20 ? 2 : 1));
+            resize(slotBits == 0 ? FIRST_SLOT_BITS : slotBits + (slotBits < 16 ? 2 : 1));
         }
     }
 
     /// Tags say where keys belong, and are nearly in order, so this reads no key and writes from front to back.
     private void resize(int bits) {
         Scope larger = Scope.open();
-        Buffer fresh = larger.allocate(1L << bits, Long.BYTES).zeroed();
+        // One more slot stays empty, so that the last has a neighbour.
+        Buffer fresh = larger.allocate((1L << bits) + 1, Long.BYTES).zeroed();
         Buffer old = slots;
         long used = 0;
         for (long from = 0; from < old.size() / Long.BYTES; from++) {

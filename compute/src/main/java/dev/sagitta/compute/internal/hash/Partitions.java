@@ -77,6 +77,7 @@ final class Partitions {
         int[] bounds = new int[count + 1];
         KeyBlock block = new KeyBlock(form, rows);
         block.forEach(portion.rows(), from -> {
+            block.hash();
             for (int i = 0; i < block.count; i++) {
                 int partition = (int) (block.hashes[i] >>> HASH_SHIFT & (count - 1) & -block.valid.bit(i));
                 partitions[(int) from + i] = (byte) partition;
@@ -110,9 +111,7 @@ final class Partitions {
                 localIds.setInt(firstRows.getLong(id), id | FIRST_APPEARANCE);
             }
             return new Found(
-                    census.table.nullId(),
-                    scope.hold(census.counts()),
-                    scope.allocate(census.table.size(), Integer.BYTES));
+                    census.table.nullId(), census.counts(scope), scope.allocate(census.table.size(), Integer.BYTES));
         }
     }
 

@@ -2,7 +2,6 @@ package dev.sagitta.compute.internal.hash;
 
 import dev.sagitta.compute.internal.run.Pieces;
 import dev.sagitta.compute.internal.run.Portion;
-import dev.sagitta.compute.internal.run.Room;
 import dev.sagitta.core.ExecutionContext;
 import dev.sagitta.core.internal.loop.Parallel;
 import dev.sagitta.core.internal.memory.Buffer;
@@ -44,28 +43,25 @@ final class Stripes {
             for (int i = 1; i < count; i++) {
                 merge(all, stripes.get(i), Portion.stripe(portions, i, count));
             }
-            return new Distinct(all.table.nullId(), scope.hold(all.table.firstRows()), scope.hold(all.counts()), ids);
+            return new Distinct(all.table.nullId(), scope.hold(all.table.firstRows()), all.counts(scope), ids);
         } finally {
             stripes.forEach(Census::close);
         }
     }
 
     private void fill(Census census, List<Portion> portions, boolean mayGiveUp) {
-        try (Room unwanted = new Room()) {
-            long seen = 0;
-            for (int i = 0; i < portions.size() && !tooMany; i++) {
-                Portion portion = portions.get(i);
-                census.add(
-                        portion.rows(),
-                        portion.start(),
-                        extra == Distinct.Extra.IDS
-                                ? portion.in(ids, Integer.BYTES)
-                                : unwanted.reserve(portion.length() * Integer.BYTES));
-                seen += portion.length();
-                int keys = census.table.size();
-                if (mayGiveUp && (keys > MOST_KEYS || (seen >= Pieces.ROWS && keys > seen - seen / 10))) {
-                    tooMany = true;
-                }
+
+        long seen = 0;
+        for (int i = 0; i < portions.size() && !tooMany; i++) {
+            Portion portion = portions.get(i);
+            census.add(
+                    portion.rows(),
+                    portion.start(),
+                    extra == Distinct.Extra.IDS ? portion.in(ids, Integer.BYTES) : null);
+            seen += portion.length();
+            int keys = census.table.size();
+            if (mayGiveUp && (keys > MOST_KEYS || (seen >= Pieces.ROWS && keys > seen - seen / 10))) {
+                tooMany = true;
             }
         }
     }

@@ -1,6 +1,7 @@
 package dev.sagitta.compute.internal.run;
 
 import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.data.Layout;
 import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.loop.Shape;
@@ -25,4 +26,13 @@ public interface Words {
 
     /// Each value as the nearest double.
     void readDoubles(ArrayData rows, long from, int count, double[] out);
+
+    /// Puts `value` in each of a block's first `count` places whose bit is clear.
+    static void replaceNulls(Bitmap valid, int count, long[] block, long value) {
+        for (int first = 0; !valid.isAllSet() && first < count; first += Long.SIZE) {
+            for (long nulls = ~valid.word(first) & Bitmap.lowBits(count - first); nulls != 0; nulls &= nulls - 1) {
+                block[first + Long.numberOfTrailingZeros(nulls)] = value;
+            }
+        }
+    }
 }

@@ -29,21 +29,35 @@ record ByteWords(ByteRows spans, Bitmap valid, long flip) implements KeyWords {
     @Override
     public void read(long[] rows, int from, int to, long depth, long[] words) {
         // Two loops, so that neither waits for one cache miss to start the next.
-        ByteRows source = spans;
-        for (int i = from; i < to; i++) {
-            long start = source.start(rows[i]) + depth;
-            long past = source.start(rows[i] + 1) - start - GOES_ON;
-            words[i] = start << Byte.SIZE | (GOES_ON + (past & past >> (Long.SIZE - 1)));
+        Buffer offsets = spans.offsets();
+        if (offsets != null && spans.width() == Integer.BYTES) {
+            for (int i = from; i < to; i++) {
+                long both = offsets.longAt(rows[i] * Integer.BYTES);
+                words[i] = span((int) both + depth, both >>> Integer.SIZE);
+            }
+        } else {
+            for (int i = from; i < to; i++) {
+                words[i] = span(spans.start(rows[i]) + depth, spans.start(rows[i] + 1));
+            }
         }
-        Buffer data = source.data();
+        load(spans.data(), words, from, to, flip ^ Long.MIN_VALUE);
+    }
+
+    /// Where the bytes start, and then how many are left, up to eight.
+    private static long span(long start, long end) {
+        long past = end - start - GOES_ON;
+        return start << Byte.SIZE | (GOES_ON + (past & past >> (Long.SIZE - 1)));
+    }
+
+    private static void load(Buffer data, long[] words, int from, int to, long change) {
         long lastStart = data.size() - Long.BYTES;
-        long change = flip ^ Long.MIN_VALUE;
         for (int i = from; i < to; i++) {
             long start = words[i] >>> Byte.SIZE;
             int left = (int) words[i] & (2 * Long.BYTES - 1);
-            long back = (start - lastStart) & (lastStart - start) >> (Long.SIZE - 1);
-            long bytes = Long.reverseBytes(data.longAt(start - back)) << (back * Byte.SIZE);
-            words[i] = ((bytes & MASKS[left]) | left) ^ change;
+            long bytes = start <= lastStart
+                    ? data.longAt(start)
+                    : data.longAt(lastStart) >>> ((start - lastStart) * Byte.SIZE);
+            words[i] = ((Long.reverseBytes(bytes) & MASKS[left]) | left) ^ change;
         }
     }
 
@@ -58,6 +72,22 @@ record ByteWords(ByteRows spans, Bitmap valid, long flip) implements KeyWords {
         int shared = Math.min(STEP, Long.numberOfLeadingZeros(spread.varying()) / Byte.SIZE);
         long lastShared = (spread.least() ^ flip ^ Long.MIN_VALUE) >>> (Long.SIZE - shared * Byte.SIZE) & 0xFF;
         return shared >= WORTH_SKIPPING && lastShared != 0 && spread.goesOn(this, depth) ? depth + shared : depth;
+    }
+
+    @Override
+    public long sharedDepth(long model, long[] rows, int from, int to, long depth, long most) {
+        Buffer data = spans.data();
+        long modelStart = spans.start(model);
+        long shared = Math.min(most, spans.start(model + 1) - modelStart);
+        for (int i = from; i < to && shared > depth; i++) {
+            long start = spans.start(rows[i]);
+            long end = Math.min(shared, spans.start(rows[i] + 1) - start);
+            shared = depth;
+            while (shared + Long.BYTES <= end && data.longAt(start + shared) == data.longAt(modelStart + shared)) {
+                shared += Long.BYTES;
+            }
+        }
+        return shared;
     }
 
     @Override

@@ -79,9 +79,7 @@ public final class FirstRows {
 
     /// Sets the bits of the rows in one block that do not come after the bound.
     private void choose(long from, int count, long[] rows, long[] words, Buffer chosen) {
-        for (int i = 0; i < count; i++) {
-            rows[i] = from + i;
-        }
+        Sorter.countFrom(from, count, rows);
         int tied = count;
         for (int i = 0; i < steps.size() && tied > 0; i++) {
             Step step = steps.get(i);
@@ -93,13 +91,21 @@ public final class FirstRows {
         }
     }
 
+    private static int nextAtMost(long limit, long[] words, int from, int to) {
+        int i = from;
+        while (i < to && words[i] > limit) {
+            i++;
+        }
+        return i;
+    }
+
     /// Chooses the rows whose words are less, moves those whose words are equal to the front, and counts these.
     private static int sift(long[] rows, long[] words, int count, long limit, Buffer chosen) {
         int tied = 0;
-        for (int i = 0; i < count; i++) {
+        for (int i = nextAtMost(limit, words, 0, count); i < count; i = nextAtMost(limit, words, i + 1, count)) {
             if (words[i] == limit) {
                 rows[tied++] = rows[i];
-            } else if (words[i] < limit) {
+            } else {
                 set(chosen, rows[i]);
             }
         }

@@ -7,7 +7,10 @@ public interface KeyWords {
     /// No word follows.
     long DONE = -1;
 
-    /// For each place from `from` up to `to`, puts the word of the row in `rows` into `words`.
+    /// How far to look ahead with [#sharedDepth]. The work is lost if the last row differs early.
+    long LOOK_AHEAD = 256;
+
+    /// For each place from `from` up to `to`, puts the word of the row in `rows` into `words`. The rows ascend.
     void read(long[] rows, int from, int to, long depth, long[] words);
 
     /// The depth of the word that follows `word`, or [#DONE]. At most one bit of the word decides.
@@ -17,6 +20,11 @@ public interface KeyWords {
 
     /// A depth that tells more about rows whose words are spread like this, or else the same one.
     default long betterDepth(long depth, Spread spread) {
+        return depth;
+    }
+
+    /// A depth, from `depth` up to `most`, before which these rows all tie with the row `model`.
+    default long sharedDepth(long model, long[] rows, int from, int to, long depth, long most) {
         return depth;
     }
 

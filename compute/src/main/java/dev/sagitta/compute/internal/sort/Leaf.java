@@ -77,12 +77,16 @@ final class Leaf {
     private void sortRun(int from, int to, int key, long depth) {
         if (to - from <= FEW_ROWS) {
             insertionSort(words, rows, from, to);
-            findTies(from, to, key, depth);
+            if (words[from] == words[to - 1]) {
+                allTie(from, to, key, depth);
+            } else {
+                findTies(from, to, key, depth);
+            }
             return;
         }
         Spread spread = Spread.of(words, from, to);
         if (spread.bits() == 0) {
-            tie(from, to, key, depth);
+            allTie(from, to, key, depth);
             return;
         }
         boolean exact = radixSort(from, to, spread);
@@ -193,6 +197,17 @@ final class Leaf {
             end++;
         }
         return end;
+    }
+
+    /// A word told these rows nothing, so the next ones may not either.
+    private void allTie(int from, int to, int key, long depth) {
+        long deeper = keys[key].next(depth, words[from]);
+        if (deeper == KeyWords.DONE) {
+            tie(from, to, key, depth);
+        } else {
+            long shared = keys[key].sharedDepth(rows[from], rows, from + 1, to, deeper, deeper + KeyWords.LOOK_AHEAD);
+            push(from, to, key, shared, false);
+        }
     }
 
     /// These rows have the same word.

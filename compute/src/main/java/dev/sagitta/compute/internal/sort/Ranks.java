@@ -41,8 +41,9 @@ final class Ranks {
 
     private static Buffer of(List<KeyWords> keys, long length, boolean ties, Rule rule, Scope scope) {
         try (Scope scratch = Scope.open()) {
-            Buffer rows = Sorter.rows(Bitmap.ALL_SET, length, scratch);
-            Buffer order = ties ? Sorter.sortAndMarkTies(keys, rows) : Sorter.sort(keys, rows, Wanted.ALL);
+            Buffer order = ties
+                    ? Sorter.sortAndMarkTies(keys, Sorter.rows(Bitmap.ALL_SET, length, scratch))
+                    : Sorter.order(keys, length, scratch);
             Pieces pieces = Pieces.of(length);
             List<Starts> starts = pieces.map(piece -> starts(order, piece));
             // For each piece: the runs before it, where the last of those starts, and where its own last run ends.

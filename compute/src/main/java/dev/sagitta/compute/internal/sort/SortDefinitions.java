@@ -87,10 +87,7 @@ public final class SortDefinitions {
     }
 
     private static Chunks indices(Call call) {
-        return byKeys(
-                call,
-                Types.uint64(),
-                (keys, length) -> Sorter.sort(keys, Sorter.rows(Bitmap.ALL_SET, length, call.scope()), Wanted.ALL));
+        return byKeys(call, Types.uint64(), (keys, length) -> Sorter.order(keys, length, call.scope()));
     }
 
     private static Chunks first(Call call) {

@@ -68,16 +68,21 @@ public final class SortKeys {
 
     /// The keys of one column, which read memory that the column or `scope` holds. A struct goes by its fields.
     public static List<KeyWords> of(Chunks column, SortOrder order, NullPlacement nulls, Scope scope) {
+        long[] entryCount = {0};
         Chunks ranks = Decoding.valueType(column.type()) instanceof StructType
                 ? null
                 : EntryCodes.of(
                         column,
                         Types.uint64(),
-                        entries ->
-                                Ranks.of(of(entries, order, nulls, scope), entries.length(), Tiebreaker.DENSE, scope),
+                        entries -> {
+                            entryCount[0] = entries.length();
+                            return Ranks.of(
+                                    of(entries, order, nulls, scope), entries.length(), Tiebreaker.DENSE, scope);
+                        },
                         scope);
         if (ranks != null) {
-            return of(ranks, SortOrder.ASCENDING, nulls, scope);
+            long past = entryCount[0] + 1;
+            return List.of(new Codes(ranks.combine(scope), nulls == NullPlacement.AT_END ? past : 0, past + 1));
         }
         Chunks plain = Decoding.decode(column, scope);
         List<KeyWords> keys = new ArrayList<>();

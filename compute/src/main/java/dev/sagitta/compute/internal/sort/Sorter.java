@@ -1,12 +1,14 @@
 package dev.sagitta.compute.internal.sort;
 
 import dev.sagitta.compute.internal.run.Pieces;
+import dev.sagitta.compute.internal.run.Words;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.loop.Parallel;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
 
 /// A stable radix sort of row numbers, on all cores.
 ///
@@ -15,6 +17,8 @@ import java.util.List;
 public final class Sorter {
     /// Set in a row number that ties with the one before it in all keys, if ties are marked.
     public static final long TIE = Long.MIN_VALUE;
+
+    private static final long[] FIRST_BLOCK = LongStream.range(0, Words.BLOCK).toArray();
 
     final KeyWords[] keys;
     final Buffer order;
@@ -35,6 +39,13 @@ public final class Sorter {
         this.marksTies = marksTies;
     }
 
+    /// The 64-bit numbers of all rows, in order.
+    public static Buffer order(List<KeyWords> keys, long length, Scope scope) {
+        return keys.size() == 1 && keys.getFirst() instanceof Codes codes && codes.bound() <= Codes.FEW
+                ? codes.order(scope)
+                : sort(keys, rows(Bitmap.ALL_SET, length, scope), Wanted.ALL);
+    }
+
     /// Sorts 64-bit row numbers, which come in ascending order, in place. Returns the same buffer.
     public static Buffer sort(List<KeyWords> keys, Buffer order, Wanted wanted) {
         new Sorter(keys, order, wanted, false).run();
@@ -52,7 +63,7 @@ public final class Sorter {
         Pieces pieces = Pieces.of(length);
         if (chosen.isAllSet()) {
             Buffer all = scope.allocate(length, Long.BYTES);
-            pieces.forEach(piece -> countFrom(piece.from(), (int) piece.length(), all.from(piece.from() * Long.BYTES)));
+            pieces.forEach(piece -> number(piece, all));
             return all;
         }
         long[] starts = pieces.starts(piece -> chosen.count(piece.from(), piece.to()));
@@ -83,9 +94,20 @@ public final class Sorter {
         return depth == KeyWords.DONE ? new Range(from, to, range.key + 1, 0) : new Range(from, to, range.key, depth);
     }
 
-    private static void countFrom(long first, int count, Buffer out) {
+    /// Numbers up to a block of rows. The JIT makes vector code of this, but not of a plain count.
+    static void countFrom(long first, int count, long[] rows) {
+        System.arraycopy(FIRST_BLOCK, 0, rows, 0, count);
         for (int i = 0; i < count; i++) {
-            out.setLong(i, first + i);
+            rows[i] += first;
+        }
+    }
+
+    private static void number(Pieces.Piece piece, Buffer rows) {
+        long[] block = new long[Words.BLOCK];
+        for (long from = piece.from(); from < piece.to(); from += Words.BLOCK) {
+            int count = (int) Math.min(Words.BLOCK, piece.to() - from);
+            countFrom(from, count, block);
+            rows.setLongs(from, block, 0, count);
         }
     }
 
@@ -95,12 +117,13 @@ public final class Sorter {
         while (!ranges.isEmpty()) {
             List<Range> round = ranges;
             ranges = new ArrayList<>();
-            Parallel.map(round.size(), index -> step(round.get(index))).forEach(ranges::addAll);
+            Parallel.map(round.size(), index -> step(round.get(index), new Leaf(this)))
+                    .forEach(ranges::addAll);
         }
     }
 
     /// Returns the large ranges that are left to sort.
-    private List<Range> step(Range range) {
+    List<Range> step(Range range, Leaf leaf) {
         if (range.length() <= 1 || !wanted.overlaps(range.from, range.to)) {
             return List.of();
         }
@@ -117,7 +140,7 @@ public final class Sorter {
         if (range.length() > Leaf.MOST_ROWS) {
             return new Split(this, keyed).run();
         }
-        new Leaf(this).sort(keyed, order.from(range.from * Long.BYTES), null);
+        leaf.sort(keyed, order.from(range.from * Long.BYTES), null);
         return List.of();
     }
 }

@@ -7,9 +7,11 @@ import dev.sagitta.core.internal.loop.Parallel;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /// Deals a large range into buckets by the top digits of one word, and sorts the buckets that fit in cache.
 ///
@@ -28,9 +30,15 @@ final class Split {
     private final long length;
     private final int threads = ExecutionContext.current().threads();
     private final int stripes;
+    // Rows without gaps need not be read, so they can be dealt straight into the order.
+    private final long firstRow;
+    private final boolean gapless;
 
     /// The cell of a word is its digits without the lowest `shift` bits.
     private record Cells(long varying, long base, int shift, int count) {}
+
+    /// Rows in order of bucket, and their words if those still matter.
+    private record Dealt(Buffer rows, @Nullable Buffer words) {}
 
     Split(Sorter sorter, Sorter.Range range) {
         this.sorter = sorter;
@@ -38,6 +46,8 @@ final class Split {
         this.key = sorter.keys[range.key()];
         this.length = range.length();
         this.order = sorter.order.slice(range.from() * Long.BYTES, length * Long.BYTES);
+        this.firstRow = order.getLong(0);
+        this.gapless = order.getLong(length - 1) - firstRow == length - 1;
         // A stripe counts its rows in 32 bits.
         this.stripes = (int) Math.max(Math.min(threads, length / Pieces.ROWS), (length >> 30) + 1);
     }
@@ -49,7 +59,7 @@ final class Split {
             Spread spread = Parallel.map(stripes, stripe -> read(stripe, words)).stream()
                     .reduce(Spread.NONE, Spread::union);
             if (spread.bits() == 0) {
-                return List.of(sorter.after(range, range.from(), range.to(), spread.least()));
+                return List.of(pastSharedWords(sorter.after(range, range.from(), range.to(), spread.least())));
             }
             long depth = key.betterDepth(range.depth(), spread);
             if (depth != range.depth()) {
@@ -59,72 +69,104 @@ final class Split {
             int bits = Math.min(spread.bits(), cellBits);
             Cells cells = new Cells(spread.varying(), spread.base(), spread.bits() - bits, 1 << bits);
             List<int[]> counts = Parallel.map(stripes, stripe -> count(part(words, stripe), cells));
+            long[] sizes = sizes(counts);
+            // Where each word can have a bucket of its own, only the rows have to move.
+            boolean apart = cells.shift == 0
+                    && LongStream.of(sizes).filter(size -> size > 0).count() <= BUCKETS;
             char[] bucketOfCell = new char[cells.count];
-            long[] bounds = buckets(counts, bucketOfCell);
+            long[] bounds = buckets(
+                    sizes, apart ? 0 : Math.clamp(length / BUCKETS, LEAST_BUCKET, Leaf.MOST_ROWS), bucketOfCell);
             long[][] cursors = cursors(counts, bucketOfCell, bounds);
-            Buffer dealtWords = scratch.allocate(length, Long.BYTES);
-            Buffer dealtRows = scratch.allocate(length, Long.BYTES);
-            Parallel.forEach(
-                    stripes,
-                    stripe -> deal(
-                            part(words, stripe),
-                            part(order, stripe),
-                            cells,
-                            bucketOfCell,
-                            cursors[stripe],
-                            dealtWords,
-                            dealtRows));
-            return sortBuckets(bounds, dealtWords, dealtRows, cells.shift == 0);
+            Dealt dealt = new Dealt(
+                    gapless ? order : scratch.allocate(length, Long.BYTES),
+                    apart ? null : scratch.allocate(length, Long.BYTES));
+            Parallel.forEach(stripes, stripe -> deal(stripe, words, cells, bucketOfCell, cursors[stripe], dealt));
+            return sortBuckets(bounds, dealt, cells.shift == 0);
         }
     }
 
+    private long start(int stripe) {
+        return length * stripe / stripes;
+    }
+
     private Buffer part(Buffer perRow, int stripe) {
-        long from = length * stripe / stripes;
-        return perRow.slice(from * Long.BYTES, (length * (stripe + 1) / stripes - from) * Long.BYTES);
+        return perRow.slice(start(stripe) * Long.BYTES, (start(stripe + 1) - start(stripe)) * Long.BYTES);
+    }
+
+    private void readRows(long from, int count, long[] rows) {
+        if (gapless) {
+            Sorter.countFrom(firstRow + from, count, rows);
+        } else {
+            order.getLongs(from, rows, 0, count);
+        }
     }
 
     private Spread read(int stripe, Buffer allWords) {
-        Buffer source = part(order, stripe);
-        Buffer target = part(allWords, stripe);
         long[] rows = new long[Words.BLOCK];
         long[] words = new long[Words.BLOCK];
         Spread spread = Spread.NONE;
-        for (long from = 0, size = source.size() / Long.BYTES; from < size; from += Words.BLOCK) {
-            int count = (int) Math.min(Words.BLOCK, size - from);
-            source.getLongs(from, rows, 0, count);
+        for (long from = start(stripe), to = start(stripe + 1); from < to; from += Words.BLOCK) {
+            int count = (int) Math.min(Words.BLOCK, to - from);
+            readRows(from, count, rows);
             key.read(rows, 0, count, range.depth(), words);
-            target.setLongs(from, words, 0, count);
+            allWords.setLongs(from, words, 0, count);
             spread = spread.union(Spread.of(words, 0, count));
         }
         return spread;
     }
 
+    private Sorter.Range pastSharedWords(Sorter.Range tied) {
+        if (tied.key() != range.key()) {
+            return tied;
+        }
+        long depth = Collections.min(Parallel.map(stripes, stripe -> sharedDepth(stripe, tied.depth())));
+        return new Sorter.Range(tied.from(), tied.to(), tied.key(), depth);
+    }
+
+    private long sharedDepth(int stripe, long depth) {
+        long[] rows = new long[Words.BLOCK];
+        long shared = depth + KeyWords.LOOK_AHEAD;
+        for (long from = start(stripe), to = start(stripe + 1); from < to && shared > depth; from += Words.BLOCK) {
+            int count = (int) Math.min(Words.BLOCK, to - from);
+            readRows(from, count, rows);
+            shared = key.sharedDepth(firstRow, rows, 0, count, depth, shared);
+        }
+        return shared;
+    }
+
     private static int[] count(Buffer words, Cells cells) {
         int[] counts = new int[cells.count];
-        for (long from = 0, size = words.size(); from < size; from += Words.BLOCK * Long.BYTES) {
-            count(words.slice(from, Math.min(Words.BLOCK * Long.BYTES, size - from)), cells, counts);
+        long[] block = new long[Words.BLOCK];
+        for (long from = 0, size = words.size() / Long.BYTES; from < size; from += Words.BLOCK) {
+            int count = (int) Math.min(Words.BLOCK, size - from);
+            words.getLongs(from, block, 0, count);
+            count(block, count, cells, counts);
         }
         return counts;
     }
 
-    private static void count(Buffer words, Cells cells, int[] counts) {
+    /// The mask changes nothing, but lets the JIT drop its check of the bounds.
+    private static void count(long[] words, int count, Cells cells, int[] counts) {
         long varying = cells.varying;
         long base = cells.base;
         int shift = cells.shift;
-        for (int i = 0, count = (int) (words.size() / Long.BYTES); i < count; i++) {
-            counts[(int) (Spread.digits(words.getLong(i), varying, base) >>> shift)]++;
+        for (int i = 0; i < count; i++) {
+            counts[(int) (Spread.digits(words[i], varying, base) >>> shift) & (counts.length - 1)]++;
         }
     }
 
-    /// Assigns cells to buckets, and returns where each bucket starts. One that is too large for a leaf is one cell.
-    private long[] buckets(List<int[]> counts, char[] bucketOfCell) {
-        long target = Math.clamp(length / BUCKETS, LEAST_BUCKET, Leaf.MOST_ROWS);
-        long[] sizes = new long[bucketOfCell.length];
+    private static long[] sizes(List<int[]> counts) {
+        long[] sizes = new long[counts.getFirst().length];
         for (int[] stripe : counts) {
             for (int cell = 0; cell < sizes.length; cell++) {
                 sizes[cell] += stripe[cell];
             }
         }
+        return sizes;
+    }
+
+    /// Assigns cells to buckets, and returns where each bucket starts. One that is too large for a leaf is one cell.
+    private static long[] buckets(long[] sizes, long target, char[] bucketOfCell) {
         LongStream.Builder bounds = LongStream.builder().add(0);
         long start = 0;
         long end = 0;
@@ -155,17 +197,20 @@ final class Split {
         return cursors;
     }
 
-    private static void deal(
-            Buffer words, Buffer rows, Cells cells, char[] bucketOfCell, long[] next, Buffer toWords, Buffer toRows) {
-        long[] blockWords = new long[Words.BLOCK];
-        long[] blockRows = new long[Words.BLOCK];
+    private void deal(int stripe, Buffer allWords, Cells cells, char[] bucketOfCell, long[] next, Dealt dealt) {
+        long[] words = new long[Words.BLOCK];
+        long[] rows = new long[Words.BLOCK];
         int[] buckets = new int[Words.BLOCK];
-        for (long from = 0, size = words.size() / Long.BYTES; from < size; from += Words.BLOCK) {
-            int count = (int) Math.min(Words.BLOCK, size - from);
-            words.getLongs(from, blockWords, 0, count);
-            rows.getLongs(from, blockRows, 0, count);
-            findBuckets(blockWords, count, cells, bucketOfCell, buckets);
-            scatter(blockWords, blockRows, buckets, count, next, toWords, toRows);
+        for (long from = start(stripe), to = start(stripe + 1); from < to; from += Words.BLOCK) {
+            int count = (int) Math.min(Words.BLOCK, to - from);
+            allWords.getLongs(from, words, 0, count);
+            readRows(from, count, rows);
+            findBuckets(words, count, cells, bucketOfCell, buckets);
+            if (dealt.words == null) {
+                scatter(rows, buckets, count, next, dealt.rows);
+            } else {
+                scatter(words, rows, buckets, count, next, dealt.words, dealt.rows);
+            }
         }
     }
 
@@ -174,7 +219,8 @@ final class Split {
         long base = cells.base;
         int shift = cells.shift;
         for (int i = 0; i < count; i++) {
-            buckets[i] = bucketOfCell[(int) (Spread.digits(words[i], varying, base) >>> shift)];
+            buckets[i] =
+                    bucketOfCell[(int) (Spread.digits(words[i], varying, base) >>> shift) & (bucketOfCell.length - 1)];
         }
     }
 
@@ -187,27 +233,43 @@ final class Split {
         }
     }
 
+    private static void scatter(long[] rows, int[] buckets, int count, long[] next, Buffer toRows) {
+        for (int i = 0; i < count; i++) {
+            toRows.setLong(next[buckets[i]]++, rows[i]);
+        }
+    }
+
     /// `exact` says that the rows of one cell have one word.
-    private List<Sorter.Range> sortBuckets(long[] bounds, Buffer words, Buffer rows, boolean exact) {
+    private List<Sorter.Range> sortBuckets(long[] bounds, Dealt dealt, boolean exact) {
         int buckets = bounds.length - 1;
         AtomicInteger next = new AtomicInteger();
         List<List<Sorter.Range>> left = Parallel.map(Math.min(buckets, threads), _ -> {
             Leaf leaf = new Leaf(sorter);
             List<Sorter.Range> large = new ArrayList<>();
             for (int bucket = next.getAndIncrement(); bucket < buckets; bucket = next.getAndIncrement()) {
-                long at = bounds[bucket] * Long.BYTES;
-                long from = range.from() + bounds[bucket];
-                long to = range.from() + bounds[bucket + 1];
-                Sorter.Range own = new Sorter.Range(from, to, range.key(), range.depth());
-                if (own.length() <= Leaf.MOST_ROWS && sorter.wanted.overlaps(from, to)) {
-                    leaf.sort(own, rows.from(at), words.from(at));
-                } else {
-                    rows.copyTo(at, order, at, own.length() * Long.BYTES);
-                    large.add(exact ? sorter.after(range, from, to, words.longAt(at)) : own);
-                }
+                large.addAll(sortBucket(bounds[bucket], bounds[bucket + 1], dealt, exact, leaf));
             }
             return large;
         });
         return left.stream().flatMap(List::stream).toList();
+    }
+
+    private List<Sorter.Range> sortBucket(long start, long end, Dealt dealt, boolean exact, Leaf leaf) {
+        long at = start * Long.BYTES;
+        Sorter.Range own = new Sorter.Range(range.from() + start, range.from() + end, range.key(), range.depth());
+        if (!sorter.wanted.overlaps(own.from(), own.to()) || own.length() > Leaf.MOST_ROWS || dealt.words == null) {
+            if (!gapless) {
+                dealt.rows.copyTo(at, order, at, own.length() * Long.BYTES);
+            }
+            if (!exact) {
+                return List.of(own);
+            }
+            long[] word = new long[1];
+            key.read(new long[] {order.getLong(start)}, 0, 1, range.depth(), word);
+            Sorter.Range tied = sorter.after(range, own.from(), own.to(), word[0]);
+            return own.length() > Leaf.MOST_ROWS ? List.of(tied) : sorter.step(tied, leaf);
+        }
+        leaf.sort(own, dealt.rows.from(at), dealt.words.from(at));
+        return List.of();
     }
 }
