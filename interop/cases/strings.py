@@ -22,6 +22,9 @@ ASCII = one_of(
     "string", [f"{word} {word}" for word in WORDS if word.isascii()], ["", "a", "baa", "aab ab", "a\nb", " "]
 )
 PADDED = one_of("string", [" " * (n % 3) + word + " \t"[: n % 4] for n, word in enumerate(WORDS)], ["", " \u2003 "])
+ALPHABETS = one_of(
+    "string", ["Привет мир", "ΣΑΣ и Ελλάδα", "улица", "ДОМ №7", " ёж\u00a0", "Москва 北京"], ["ß", "ȿ", "😀я"]
+)
 SIGNED = one_of("string", ["7", "-12", "+345", "123456789"], ["", "-", "+é", "é-", "--1"])
 SEPARATORS = one_of("string", [", ", "-"], ["", "é", "a separator of more than thirty-two bytes"])
 # Over a small alphabet, so that matches are many, overlap, and cross from one row into the next.
@@ -117,12 +120,14 @@ def properties() -> Iterator[Case]:
     yield from each("binary_length", ["string", "large_string", "binary", FIXED])
     yield from each("utf8_length string_is_ascii", ["string", "large_string", DENSE])
     classes = "alnum alpha decimal digit lower numeric printable space title upper".split()
-    yield from each(" ".join(f"utf8_is_{name}" for name in classes), ["string", LETTERS])
+    yield from each(" ".join(f"utf8_is_{name}" for name in classes), ["string", LETTERS, ALPHABETS])
 
 
 def edits() -> Iterator[Case]:
-    yield from each("utf8_upper utf8_lower utf8_swapcase utf8_capitalize utf8_title", ["string", LETTERS, DENSE])
-    yield from each("utf8_reverse", ["string", "large_string"])
+    yield from each(
+        "utf8_upper utf8_lower utf8_swapcase utf8_capitalize utf8_title", ["string", LETTERS, DENSE, ALPHABETS]
+    )
+    yield from each("utf8_reverse", ["string", "large_string", ALPHABETS])
     yield from each("binary_reverse", ["binary"])
     yield from each("binary_reverse", [FIXED], peer=by_row(lambda value: value[::-1]))
     # pyarrow composes nothing.
@@ -141,7 +146,9 @@ def edits() -> Iterator[Case]:
     yield from each("utf8_center utf8_lpad utf8_rpad", ["string"], widths)
     yield from each("utf8_zero_fill", [SIGNED], [{"width": 6}, {"width": 3, "padding": "北"}])
     yield from each("utf8_trim utf8_ltrim utf8_rtrim", ["string"], given("characters", ["ao ", "", "é😀a\0"]))
-    yield from each("utf8_trim_whitespace utf8_ltrim_whitespace utf8_rtrim_whitespace", [PADDED, "string", LETTERS])
+    yield from each(
+        "utf8_trim_whitespace utf8_ltrim_whitespace utf8_rtrim_whitespace", [PADDED, "string", LETTERS, ALPHABETS]
+    )
 
 
 def slices() -> Iterator[Case]:

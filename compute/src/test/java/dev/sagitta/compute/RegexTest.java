@@ -59,6 +59,13 @@ class RegexTest {
         }
     }
 
+    @Test
+    void lettersFirstMetInSuchASearchAreFoundInLaterRows() {
+        String letters = "cdefghijklmnopqrstuvwxyzабвгдежзиклмнопрстуфх";
+        String pattern = "a*b|a|" + letters.replaceAll(".", "$0$0|") + "!";
+        assertAgrees(pattern, List.of("a".repeat(500) + letters, letters.replaceAll(".", "$0$0a"), letters));
+    }
+
     @ParameterizedTest
     @CsvSource({"(a*)*b, 0", "(a|aa)+$, 1", "(a+)+[bc], 0", "a*b|a, 300000", "(aa)*b|a, 300000", "a*b|, 300001"})
     @Timeout(60)

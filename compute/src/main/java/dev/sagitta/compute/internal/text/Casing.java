@@ -18,6 +18,11 @@ import java.util.function.IntUnaryOperator;
 
 /// Changes the case of each character: one way for the first of a word, and another for the rest.
 final class Casing {
+    private static final int MANY_IN_BLOCK = 6;
+    // The fixed bits of a character of two bytes, the first one lowest.
+    private static final int PAIR_MASK = 0xC0E0;
+    private static final int PAIR = 0x80C0;
+
     // Each gives a character's bytes.
     private final CodePointTable first;
     private final CodePointTable rest;
@@ -115,11 +120,35 @@ final class Casing {
     private int mapRest(Strings text, Marks leads, Buffer room) {
         int misfits = 0;
         for (long block = 0, size = text.size(); block < size; block += Long.SIZE) {
-            for (long left = leads.word(block, size); left != 0; left &= left - 1) {
+            long left = leads.word(block, size);
+            // Where they are many, they are mostly of one alphabet.
+            left = Long.bitCount(left) > MANY_IN_BLOCK ? mapPairs(text.bytes(), block, left, room) : left;
+            for (; left != 0; left &= left - 1) {
                 misfits |= map(rest, text.bytes(), block + Long.numberOfTrailingZeros(left), room);
             }
         }
         return misfits;
+    }
+
+    /// Maps the characters that have two bytes before and after, and returns the leads of the others.
+    private long mapPairs(Buffer bytes, long block, long leads, Buffer room) {
+        if (block + Long.SIZE + Long.BYTES > bytes.size()) {
+            return leads;
+        }
+        int[] pairs = rest.pairs();
+        long others = 0;
+        for (long left = leads; left != 0; left &= left - 1) {
+            long at = block + Long.numberOfTrailingZeros(left);
+            int old = (int) bytes.longAt(at);
+            int mapped = pairs[Characters.pair(old, old >> Byte.SIZE)];
+            if ((((old ^ PAIR) | (mapped ^ PAIR)) & PAIR_MASK) == 0) {
+                room.setByte(at, (byte) mapped);
+                room.setByte(at + 1, (byte) (mapped >> Byte.SIZE));
+            } else {
+                others |= left & -left;
+            }
+        }
+        return others;
     }
 
     private int mapRowStarts(Strings text, Bitmap valid, Buffer room) {

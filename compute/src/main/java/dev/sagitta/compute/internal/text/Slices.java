@@ -65,6 +65,12 @@ final class Slices {
         DataType result = type instanceof FixedSizeBinaryType(int size)
                 ? Types.fixedSizeBinary((int) Math.ceilDiv(covered(size, low, high), Math.abs(step)))
                 : type;
+        if (unit == Encoding.BYTES && step == 1) {
+            return Kernels.edit(result, (_, _) -> (bytes, start, end, out, at) -> {
+                long from = start + Positions.clamped(end - start, low);
+                return out.copy(at, bytes, from, Math.max(from, start + Positions.clamped(end - start, high)));
+            });
+        }
         return Kernels.edit(result, (text, scratch) -> {
             Positions positions = Positions.of(unit, text, scratch);
             if (step != 1) {
@@ -111,10 +117,13 @@ final class Slices {
         long low = index(options, "start");
         long high = index(options, "stop");
         Snippet replacement = Snippet.of(options, "replacement", type);
-        boolean mayCut = unit == Encoding.BYTES && type instanceof StringType;
+
         DataType result = type instanceof FixedSizeBinaryType(int size)
                 ? Types.fixedSizeBinary(Math.toIntExact(size - covered(size, low, high) + replacement.length()))
                 : type;
+        if (unit == Encoding.BYTES) {
+            return Kernels.edit(result, (_, _) -> replacingBytes(low, high, replacement, type instanceof StringType));
+        }
         return Kernels.edit(result, (text, scratch) -> {
             Positions positions = Positions.of(unit, text, scratch);
             return (bytes, start, end, out, at) -> {
@@ -123,12 +132,20 @@ final class Slices {
                 }
                 long from = positions.find(out instanceof Room.Quick, start, end, low);
                 long to = Math.max(from, positions.find(out instanceof Room.Quick, start, end, high));
-                if (mayCut && (isInside(bytes, from, end) || isInside(bytes, to, end))) {
-                    throw new ValueException("the slice cuts a character; utf8_replace_slice counts whole ones");
-                }
                 return out.copy(out.put(out.copy(at, bytes, start, from), replacement), bytes, to, end);
             };
         });
+    }
+
+    private static Edit replacingBytes(long low, long high, Snippet replacement, boolean inString) {
+        return (bytes, start, end, out, at) -> {
+            long from = start + Positions.clamped(end - start, low);
+            long to = Math.max(from, start + Positions.clamped(end - start, high));
+            if (inString && (isInside(bytes, from, end) || isInside(bytes, to, end))) {
+                throw new ValueException("the slice cuts a character; utf8_replace_slice counts whole ones");
+            }
+            return out.copy(out.put(out.copy(at, bytes, start, from), replacement), bytes, to, end);
+        };
     }
 
     private static Kernel reverse(Options options, DataType type) {
@@ -167,10 +184,19 @@ final class Slices {
 
     /// Puts the bytes of each longer character back in order. A position and its image add up to `mirror`.
     private static void restoreCharacters(Buffer bytes, long start, long end, Marks leads, Buffer room, long mirror) {
-        for (long at = start; (at = leads.next(at, end)) < end; ) {
-            long after = Encoding.UTF8.next(bytes, at, end);
-            for (long target = mirror - after; at < after; ) {
-                room.setByte(target++, bytes.getByte(at++));
+        for (long first = start; first < end; first += Marks.WINDOW) {
+            for (long left = leads.window(first, Math.min(Marks.WINDOW, end - first)); left != 0; left &= left - 1) {
+                long at = first + Long.numberOfTrailingZeros(left);
+                int word = (int) Characters.word(bytes, at);
+                long target = mirror - at - 2;
+                if (!Characters.startsPair(word)) {
+                    int size = Characters.size(word);
+                    target -= size - 2;
+                    room.setByte(target + 2, (byte) (word >> 16));
+                    room.setByte(target + size - 1, (byte) (word >> ((size - 1) * Byte.SIZE)));
+                }
+                room.setByte(target, (byte) word);
+                room.setByte(target + 1, (byte) (word >> Byte.SIZE));
             }
         }
     }

@@ -13,6 +13,8 @@ public final class CharacterSet {
     private final boolean[] ascii = new boolean[ASCII];
     // Made at first use, as most sets meet only ASCII. Racing threads make equal ones.
     private @Nullable CodePointTable others;
+    // For each character of two bytes: 1 for a member, -1 for another, and 0 until it is met.
+    private final byte[] pairs = new byte[Characters.PAIRS];
 
     public CharacterSet(IntPredicate definition) {
         this(definition, true);
@@ -46,11 +48,16 @@ public final class CharacterSet {
             table = new CodePointTable(other -> definition.test(other) ? 1 : -1);
             others = table;
         }
-        return table.get(codePoint) > 0;
+        int known = table.get(codePoint);
+        if (codePoint < Characters.PAIRS && pairs[codePoint] == 0) {
+            pairs[codePoint] = (byte) known;
+        }
+        return known > 0;
     }
 
     /// Where the run of members that starts at `from` ends. With `members` false, the run of other characters.
     public long skip(boolean members, Buffer bytes, long from, long end) {
+        int wanted = members ? 1 : -1;
         for (long at = from; at < end; ) {
             int lead = bytes.getByte(at);
             if (lead >= 0) {
@@ -58,7 +65,12 @@ public final class CharacterSet {
                     return at;
                 }
                 at++;
-            } else if (contains(Characters.codePointAt(bytes, at)) == members) {
+                continue;
+            }
+            int known = at + 1 < end ? known(lead, bytes.getByte(at + 1)) : 0;
+            if (known == wanted) {
+                at += 2;
+            } else if (known == 0 && contains(Characters.codePointAt(bytes, at)) == members) {
                 at += Characters.size(lead);
             } else {
                 return at;
@@ -71,6 +83,9 @@ public final class CharacterSet {
     public long skipBack(boolean members, Buffer bytes, long start, long from) {
         for (long at = from; at > start; ) {
             int last = bytes.getByte(at - 1);
+            if (last < 0 && at - start > 1 && known(bytes.getByte(at - 2), last) == (members ? -1 : 1)) {
+                return at;
+            }
             long before = last >= 0 ? at - 1 : Characters.previous(bytes, start, at);
             if ((last >= 0 ? ascii[last] : contains(Characters.codePointAt(bytes, before))) != members) {
                 return at;
@@ -78,5 +93,9 @@ public final class CharacterSet {
             at = before;
         }
         return start;
+    }
+
+    private int known(int lead, int second) {
+        return Characters.startsPair(lead) ? pairs[Characters.pair(lead, second)] : 0;
     }
 }

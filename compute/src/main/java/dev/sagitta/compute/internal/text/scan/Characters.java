@@ -6,6 +6,9 @@ import dev.sagitta.core.internal.memory.Buffer;
 public final class Characters {
     public static final long HIGH_BITS = 0x8080808080808080L;
 
+    /// The code points below this take at most two bytes. They include most alphabets.
+    public static final int PAIRS = 0x800;
+
     private Characters() {}
 
     /// The eight bytes from `at`. Those past the buffer's end are arbitrary.
@@ -22,6 +25,15 @@ public final class Characters {
 
     public static boolean isContinuation(int signedByte) {
         return signedByte < (byte) 0xC0;
+    }
+
+    public static boolean startsPair(int lead) {
+        return (lead & 0xE0) == 0xC0;
+    }
+
+    /// The code point of two bytes.
+    public static int pair(int lead, int second) {
+        return (lead & 0x1F) << 6 | (second & 0x3F);
     }
 
     /// The bytes in a character that starts with the lowest byte of `lead`.

@@ -11,6 +11,8 @@ public final class Runs {
     // In rows longer than this, a pass over all bytes costs more than the branches that it saves at their edges.
     private static final int SHORT_ROW = 64;
 
+    private static final int SAMPLES = 32;
+
     private final CharacterSet set;
     private final boolean members;
     private final Buffer bytes;
@@ -31,12 +33,22 @@ public final class Runs {
 
     /// For one who goes through whole rows. With `members` false, the runs are of what is not in the set.
     public static Runs throughout(CharacterSet set, boolean members, Strings text, Scope scratch) {
-        return new Runs(set, members, text, true, scratch);
+        return new Runs(set, members, text, marksHelp(set, text), scratch);
     }
 
     /// For one who may look at only a few characters of each row.
     public static Runs atEdges(CharacterSet set, boolean members, Strings text, Scope scratch) {
-        return new Runs(set, members, text, text.size() <= SHORT_ROW * text.rows(), scratch);
+        return new Runs(set, members, text, text.size() <= SHORT_ROW * text.rows() && marksHelp(set, text), scratch);
+    }
+
+    /// They do not if the set would be asked about most characters anyway, which a sample tells.
+    private static boolean marksHelp(CharacterSet set, Strings text) {
+        long others = 0;
+        for (int sample = 0; sample < SAMPLES; sample++) {
+            long word = Characters.word(text.bytes(), text.size() * sample / SAMPLES);
+            others += Long.bitCount(word & Characters.HIGH_BITS);
+        }
+        return !set.firstBytes().others() || others < SAMPLES * Long.BYTES / 2;
     }
 
     /// Where the run that starts at `from` ends, which is at `limit` at the latest.

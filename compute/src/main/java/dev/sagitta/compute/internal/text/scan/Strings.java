@@ -72,15 +72,24 @@ public record Strings(Buffer bytes, Buffer offsets, int width, long base, long r
         return new Strings(room.bytes(), offsets, Long.BYTES, 0, data.length());
     }
 
-    /// A short value is read from `buffers[0]`, which is the views, so that there is no branch on the length.
     private static void pack(Buffer views, Buffer[] buffers, Buffer offsets, Room.Full room) {
-        long at = 0;
-        for (long row = 0; row < views.size() / Views.WIDTH; row++) {
-            long length = offsets.getLong(row + 1) - at;
-            long outside = (Views.MAX_INLINE - length) >> (Long.SIZE - 1);
-            long pointer = views.getLong(2 * row + 1);
-            long from = (pointer >>> Integer.SIZE & outside) | ((row * Views.WIDTH + Integer.BYTES) & ~outside);
-            at = room.copy(at, buffers[(int) ((pointer + 1) & outside)], from, from + length);
+        long rows = views.size() / Views.WIDTH;
+        Room.Quick quick = new Room.Quick(room.bytes());
+        for (long row = 0; row < rows; row++) {
+            while (row < rows - 1 && copy(views, buffers, offsets, row, quick) != Room.TOO_MUCH) {
+                row++;
+            }
+            copy(views, buffers, offsets, row, room);
         }
+    }
+
+    /// A short value is read from `buffers[0]`, which is the views, so that there is no branch on the length.
+    private static long copy(Buffer views, Buffer[] buffers, Buffer offsets, long row, Room room) {
+        long at = offsets.getLong(row);
+        long length = offsets.getLong(row + 1) - at;
+        long outside = (Views.MAX_INLINE - length) >> (Long.SIZE - 1);
+        long pointer = views.getLong(2 * row + 1);
+        long from = (pointer >>> Integer.SIZE & outside) | ((row * Views.WIDTH + Integer.BYTES) & ~outside);
+        return room.copy(at, buffers[(int) ((pointer + 1) & outside)], from, from + length);
     }
 }

@@ -1,5 +1,6 @@
 package dev.sagitta.compute.internal.text.search;
 
+import dev.sagitta.compute.internal.text.scan.Characters;
 import dev.sagitta.compute.internal.text.scan.CodePointTable;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -11,6 +12,9 @@ import java.util.Map;
 final class Alphabet {
     /// The column of each byte that is a character, or else 0.
     final int[] byByte = new int[256];
+
+    /// The same for the characters of two bytes, by code point. It is empty until one is met.
+    int[] byPair = {};
 
     private final Program program;
     private final int firstColumn;
@@ -26,7 +30,12 @@ final class Alphabet {
 
     int column(int character) {
         if (character >= 0x80 && program.encoding == Encoding.UTF8) {
-            return byCodePoint.get(character);
+            int column = byCodePoint.get(character);
+            if (character < Characters.PAIRS) {
+                byPair = byPair.length == 0 ? new int[Characters.PAIRS] : byPair;
+                byPair[character] = column;
+            }
+            return column;
         }
         if (byByte[character] == 0) {
             byByte[character] = classify(character);

@@ -1,5 +1,6 @@
 package dev.sagitta.compute.internal.text.search;
 
+import dev.sagitta.compute.internal.text.scan.Characters;
 import dev.sagitta.core.internal.memory.Buffer;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
@@ -87,6 +88,18 @@ final class Automaton {
                 row = next;
                 found ^= (found ^ at) & known[row + MATCHED_MASK];
             }
+            for (int[] pairs = alphabet.byPair; next == UNKNOWN && Math.abs(limit - at) > 1; at += 2 * (lag | 1)) {
+                int lead = bytes.getByte(at + 2 * lag);
+                int character = Characters.pair(lead, bytes.getByte(at + 2 * lag + 1));
+                int after = Characters.startsPair(lead) && character < pairs.length
+                        ? known[row + pairs[character]]
+                        : UNKNOWN;
+                if (after <= UNKNOWN) {
+                    break;
+                }
+                row = after;
+                found ^= (found ^ at) & known[row + MATCHED_MASK];
+            }
             reach = at;
             if (next < UNKNOWN) {
                 return next == MATCH_AND_STOP ? at : found;
@@ -116,7 +129,9 @@ final class Automaton {
 
     /// One step forwards without the table, over the character at `at` or the row's end.
     State after(State state, Buffer bytes, long at, long end) {
-        return after(state, at == end ? NO_CHARACTER : alphabet.column(program.encoding.characterAt(bytes, at)));
+        int column = at == end ? NO_CHARACTER : alphabet.column(program.encoding.characterAt(bytes, at));
+        makeRoom(column);
+        return after(state, column);
     }
 
     private int follow(int row, int column) {
@@ -126,10 +141,7 @@ final class Automaton {
 
     private int learn(int row, int column) {
         State state = states.get(row / width - 1);
-        if (column >= width || cells > MOST_CELLS) {
-            width = Math.max(width, 2 * Integer.highestOneBit(column));
-            forget();
-        }
+        makeRoom(column);
         int source = rowOf(state);
         State target = after(state, column);
         boolean stops = !target.steps().hasRemaining() || (target.matched() && goal == Goal.ANY);
@@ -138,7 +150,12 @@ final class Automaton {
         return entry;
     }
 
-    private void forget() {
+    /// Every column that the alphabet gives out must come by here, as the quick loops do not check one.
+    private void makeRoom(int column) {
+        if (column < width && cells <= MOST_CELLS) {
+            return;
+        }
+        width = Math.max(width, 2 * Integer.highestOneBit(column));
         states.clear();
         rows.clear();
         cells = 0;
