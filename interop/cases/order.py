@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import results
-from inputs import between, nullable, table
+from inputs import Input, between, nullable, of, one_of, table
 
 from cases import DECIMALS, DICTIONARY, Case, each
 from cases.distinct import ADDRESSES, CATEGORIES
@@ -23,6 +23,7 @@ DIRECTIONS = [
     {"sort_keys": [("", order, nulls)]}
     for order, nulls in (("descending", "at_end"), ("ascending", "at_start"), ("descending", "at_start"))
 ]
+NEAR = (between("int8", -9, 9), between("uint8", 100, 200), one_of("uint64", [2**63 - 1, 2**63, 2**63 + 5]))
 ROWS = table(shop=CATEGORIES, size=between("int32", 0, 4), price="float64", flag="bool", name="string")
 KEYS = [
     {"sort_keys": [("shop", "ascending"), ("price", "descending")]},
@@ -35,6 +36,20 @@ KEYS = [
     },
     {"sort_keys": [("size", "ascending"), ("price", "ascending")], "null_placement": "at_start"},
 ]
+
+
+def presorted(kind: str, order: str) -> Input:
+    given = of(kind)
+    return Input(given.type, lambda rng, rows, wild: given.make(rng, rows, wild).sort(order), nulls=0)
+
+
+def prefixed(prefixes: int) -> Input:
+    """Strings that differ only after one of a few long prefixes."""
+
+    def make(rng: np.random.Generator, rows: int, _: bool) -> pa.Array:
+        return pa.array([f"{n % prefixes}{'/folder' * 12}/{n}" for n in rng.integers(0, 10**6, rows)], "string")
+
+    return Input(pa.string(), make)
 
 
 def sorted_rows(rows: pa.Array | pa.Table, **options: object) -> pa.Array | pa.Table:
@@ -81,8 +96,10 @@ def selections() -> Iterator[Case]:
 
 def cases() -> Iterator[Case]:
     yield from each("sort_indices", TIMED, timed=True)
+    shapes = [presorted(kind, order) for kind in ("float64", "int32") for order in ("ascending", "descending")]
+    yield from each("sort_indices", [*shapes, one_of("int64", range(5)), prefixed(1), prefixed(50)], timed=True)
     yield from each("sort_indices", OTHERS + MORE)
-    yield from each("sort_indices", (*BRANCHING, "uint64", DICTIONARY), DIRECTIONS)
+    yield from each("sort_indices", (*BRANCHING, "uint64", DICTIONARY, *NEAR), DIRECTIONS)
     yield from each("sort_indices", [ROWS], KEYS[:1], timed=True)
     yield from each("sort_indices", [ROWS], KEYS[1:])
     yield from each("sort_indices", [pa.struct({"size": pa.int8(), "price": pa.float32()})], KEYS[2:])

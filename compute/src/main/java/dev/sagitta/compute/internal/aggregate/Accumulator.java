@@ -1,9 +1,12 @@
 package dev.sagitta.compute.internal.aggregate;
 
 import dev.sagitta.compute.internal.cast.Casts;
+import dev.sagitta.compute.internal.hash.Distinct;
+import dev.sagitta.compute.internal.hash.Tallies;
 import dev.sagitta.compute.internal.run.Room;
 import dev.sagitta.compute.internal.run.Words;
 import dev.sagitta.compute.internal.select.Decoding;
+import dev.sagitta.compute.internal.select.Selecting;
 import dev.sagitta.core.SagittaException;
 import dev.sagitta.core.ValueException;
 import dev.sagitta.core.internal.data.ArrayData;
@@ -62,9 +65,10 @@ public abstract class Accumulator implements AutoCloseable {
     public final void add(ArrayData rows) {
         grow(1);
         try (Scope scratch = Scope.open()) {
-            ArrayData plain = converted(rows, scratch);
-            long nulls = Nulls.count(plain);
-            increase(record(0) + VALUES, plain.length() - nulls);
+            boolean once = ignoresRepeats() && Decoding.isEncoded(rows.type());
+            ArrayData plain = converted(once ? entriesInUse(rows, scratch) : rows, scratch);
+            long nulls = Nulls.count(once ? rows : plain);
+            increase(record(0) + VALUES, rows.length() - nulls);
             increase(record(0) + NULLS, nulls);
             addToOne(plain, scratch);
         }
@@ -111,6 +115,11 @@ public abstract class Accumulator implements AutoCloseable {
 
     /// Whether [#addToOne] does so little for each row that threads would only slow it down.
     boolean isQuick() {
+        return false;
+    }
+
+    /// Whether a value matters only the first time that it comes.
+    boolean ignoresRepeats() {
         return false;
     }
 
@@ -173,6 +182,14 @@ public abstract class Accumulator implements AutoCloseable {
     final SagittaException overflow(String what, DataType result, long group) {
         ValueException failure = new ValueException(what + " overflows " + result);
         return groups == 1 ? failure : failure.at("group " + group);
+    }
+
+    private static ArrayData entriesInUse(ArrayData encoded, Scope scope) {
+        if (!encoded.hasDictionary()) {
+            return Decoding.entries(encoded);
+        }
+        Distinct used = Tallies.of(Chunks.of(Decoding.indices(encoded, scope)), Distinct.Extra.NOTHING, scope);
+        return used == null ? encoded : Selecting.take(encoded, used.rows(), scope);
     }
 
     private ArrayData converted(ArrayData rows, Scope scope) {

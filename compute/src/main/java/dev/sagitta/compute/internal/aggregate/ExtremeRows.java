@@ -36,6 +36,11 @@ final class ExtremeRows extends Picker {
         pairs.setLongs(0, found, 0, 2);
     }
 
+    @Override
+    boolean ignoresRepeats() {
+        return true;
+    }
+
     private static long[] ofBooleans(ArrayData rows) {
         long no = Truths.find(rows, false);
         long yes = Truths.find(rows, true);

@@ -87,6 +87,11 @@ public final class Extremes extends Accumulator {
                 end -> Results.words(type, groups, this::hasQuorum, group -> bits(record(group) + OWN, end), scope));
     }
 
+    @Override
+    boolean ignoresRepeats() {
+        return true;
+    }
+
     private static KeyRange keys(ArrayData rows) {
         Lane lane = Lanes.of(rows.type());
         // The loops work on integers alone, so half-precision floats have a vector form too.

@@ -5,7 +5,7 @@ import dev.sagitta.core.internal.loop.Lane;
 
 /// The least and greatest of some keys: numbers of any lane, mapped to signed integers in the same order.
 public record KeyRange(long least, long greatest) {
-    static final KeyRange EMPTY = new KeyRange(Long.MAX_VALUE, Long.MIN_VALUE);
+    public static final KeyRange EMPTY = new KeyRange(Long.MAX_VALUE, Long.MIN_VALUE);
 
     /// The key of a value's bits, extended by their sign. It also turns a key back into those bits.
     public static long key(long bits, Lane lane) {

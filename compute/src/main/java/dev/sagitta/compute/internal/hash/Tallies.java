@@ -58,7 +58,7 @@ public final class Tallies {
 
     private Distinct run(Chunks column, Distinct.Extra extra, Scope scope) {
         long rows = column.length();
-        long worthwhile = rows / Math.max(LEAST_ROWS, nullPlace / 4);
+        long worthwhile = rows / Math.max(LEAST_ROWS, nullPlace);
         // A stripe counts in 32 bits.
         int count = (int) Math.max(Math.min(ExecutionContext.current().threads(), worthwhile), (rows >> 30) + 1);
         try (Scope scratch = Scope.open()) {

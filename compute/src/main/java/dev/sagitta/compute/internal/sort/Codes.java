@@ -1,30 +1,59 @@
 package dev.sagitta.compute.internal.sort;
 
+import dev.sagitta.compute.internal.aggregate.Extremes;
+import dev.sagitta.compute.internal.aggregate.KeyRange;
+import dev.sagitta.compute.internal.run.Lanes;
 import dev.sagitta.compute.internal.run.Pieces;
 import dev.sagitta.compute.internal.run.Words;
 import dev.sagitta.core.ExecutionContext;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bitmap;
+import dev.sagitta.core.internal.data.Chunks;
+import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.loop.Parallel;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// A key whose words are known to be from 0 up to `bound`, such as the ranks of a dictionary's entries.
 ///
-/// @param codes integers of 32 or 64 bits
+/// @param origin the integer whose word is 0
+/// @param flip all ones if words count down from the origin
 /// @param nullCode the word of a null
-public record Codes(ArrayData codes, long nullCode, long bound) implements KeyWords {
+public record Codes(ArrayData codes, long origin, long flip, long nullCode, long bound) implements KeyWords {
     /// With more codes than this, the places that rows are written to do not stay in cache.
-    static final long FEW = 1 << 12;
+    private static final long FEW = 1 << 12;
+
+    /// For integers that are their own words.
+    public Codes(ArrayData codes, long nullCode, long bound) {
+        this(codes, 0, 0, nullCode, bound);
+    }
+
+    /// Null unless the rows are integers without nulls that lie close together.
+    static @Nullable Codes ofNear(ArrayData rows, long flip) {
+        Lane lane = Lanes.of(rows.type());
+        KeyRange range = lane.isFloat() || rows.nullCount() > 0 ? KeyRange.EMPTY : Extremes.keys(Chunks.of(rows));
+        long span = range.greatest() - range.least();
+        if (range.isEmpty() || span < 0 || span >= Math.min(FEW, rows.length())) {
+            return null;
+        }
+        long origin = KeyRange.key(flip == 0 ? range.least() : range.greatest(), lane);
+        return new Codes(rows, lane.isUnsigned() ? origin & Bitmap.lowBits(lane.bits()) : origin, flip, 0, span + 1);
+    }
+
+    @Override
+    public @Nullable Codes asFewCodes() {
+        return bound <= FEW ? this : null;
+    }
 
     @Override
     public void read(long[] rows, int from, int to, long depth, long[] words) {
         Buffer values = codes.rows(0);
         Bitmap valid = codes.valid();
-        int width = codes.layout().width();
+        Lane lane = Lanes.of(codes.type());
         for (int i = from; i < to; i++) {
-            words[i] = nullCode ^ ((values.getSigned(rows[i], width) ^ nullCode) & -valid.bit(rows[i]));
+            words[i] = nullCode ^ ((word(lane.read(values, rows[i])) ^ nullCode) & -valid.bit(rows[i]));
         }
     }
 
@@ -73,8 +102,19 @@ public record Codes(ArrayData codes, long nullCode, long bound) implements KeyWo
         for (long from = codes.length() * stripe / stripes; from < to; from += Words.BLOCK) {
             int count = (int) Math.min(Words.BLOCK, to - from);
             reader.read(codes, from, count, block);
+            toWords(block, count);
             Words.replaceNulls(codes.valid().from(from), count, block, nullCode);
             step.take(block, count, from);
+        }
+    }
+
+    private long word(long code) {
+        return ((code - origin) ^ flip) - flip;
+    }
+
+    private void toWords(long[] block, int count) {
+        for (int i = 0; i < count; i++) {
+            block[i] = word(block[i]);
         }
     }
 

@@ -11,8 +11,8 @@ import java.util.SplittableRandom;
 
 /// The first rows of an order, without sorting the others.
 ///
-/// The kth row of a sample comes no earlier than the kth of all. One pass keeps the rows up to it, and those are
-/// sorted.
+/// The kth row of a sample comes no earlier than the kth of all. The rows up to it in a part of the input give a
+/// tighter bound. One pass keeps the rows up to that, and those are sorted.
 public final class FirstRows {
     // A sample must be this many times smaller than the input to pay.
     private static final int LEAST_SAVING = 16;
@@ -41,11 +41,15 @@ public final class FirstRows {
         long count = Math.min(wanted, length);
         Buffer first = scope.allocate(count, Long.BYTES);
         try (Scope scratch = Scope.open()) {
-            long samples = (long) Math.sqrt((double) length * (double) count);
             Buffer candidates;
-            if (count > 0 && samples <= length / LEAST_SAVING) {
-                Buffer sample = Sorter.sort(keys, sample(length, samples, scratch), Wanted.at(count - 1));
-                candidates = new FirstRows(keys, sample.getLong(count - 1)).candidates(length, scratch);
+            if (count > 0 && count <= length / (LEAST_SAVING * LEAST_SAVING)) {
+                long samples = Math.max(count, (long) Math.sqrt((double) length * (double) count) / LEAST_SAVING);
+                candidates = sample(length, samples, scratch);
+                for (int stride : new int[] {LEAST_SAVING, 1}) {
+                    Buffer best =
+                            Sorter.sort(keys, candidates, Wanted.at(count - 1)).slice(0, count * Long.BYTES);
+                    candidates = new FirstRows(keys, best.getLong(count - 1)).candidates(best, length, stride, scratch);
+                }
             } else {
                 candidates = Sorter.rows(Bitmap.ALL_SET, count == 0 ? 0 : length, scratch);
             }
@@ -65,12 +69,16 @@ public final class FirstRows {
         return rows;
     }
 
-    private Buffer candidates(long length, Scope scope) {
+    /// The rows in `best`, and those up to the bound in every `stride`th block.
+    private Buffer candidates(Buffer best, long length, int stride, Scope scope) {
         Buffer chosen = scope.allocateBits(length).zeroed();
+        for (long i = 0; i < best.size() / Long.BYTES; i++) {
+            set(chosen, best.getLong(i));
+        }
         Pieces.of(length).forEach(piece -> {
             long[] rows = new long[Words.BLOCK];
             long[] words = new long[Words.BLOCK];
-            for (long from = piece.from(); from < piece.to(); from += Words.BLOCK) {
+            for (long from = piece.from(); from < piece.to(); from += (long) stride * Words.BLOCK) {
                 choose(from, (int) Math.min(Words.BLOCK, piece.to() - from), rows, words, chosen);
             }
         });

@@ -1,5 +1,7 @@
 package dev.sagitta.compute.internal.sort;
 
+import org.jspecify.annotations.Nullable;
+
 /// One sort key, normalised: each row is a series of signed words, and rows are in the order of their series.
 ///
 /// A word is named by its depth, which starts at 0. Rows are read at a depth only if they tie in all words before it.
@@ -26,6 +28,11 @@ public interface KeyWords {
     /// A depth, from `depth` up to `most`, before which these rows all tie with the row `model`.
     default long sharedDepth(long model, long[] rows, int from, int to, long depth, long most) {
         return depth;
+    }
+
+    /// This key as few enough codes for a counting sort, if it can be.
+    default @Nullable Codes asFewCodes() {
+        return null;
     }
 
     /// Whether a row has no words. An earlier key has set such rows apart.

@@ -92,7 +92,7 @@ final class Leaf {
         boolean exact = radixSort(from, to, spread);
         if (!exact) {
             findCloseWords(from, to, key, depth);
-        } else if (sorter.marksTies || key + 1 < keys.length || spread.goesOn(keys[key], depth)) {
+        } else if (sorter.caresForTies(key, depth, spread)) {
             findTies(from, to, key, depth);
         }
     }

@@ -145,7 +145,12 @@ public final class SortKeys {
         return lane == null
                 ? new WideWords(rows.rows(0), rows.layout().width() / Long.BYTES, valid, flip)
                 : new LaneWords(
-                        LaneWords.LOOP.of(lane), rows.rows(0), valid, flip, nulls == NullPlacement.AT_END ? 1 : -1);
+                        LaneWords.LOOP.of(lane),
+                        rows,
+                        rows.rows(0),
+                        valid,
+                        flip,
+                        nulls == NullPlacement.AT_END ? 1 : -1);
     }
 
     private static Bitmap validity(Chunks column, Scope scope) {

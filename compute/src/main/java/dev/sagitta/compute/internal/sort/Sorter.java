@@ -41,9 +41,8 @@ public final class Sorter {
 
     /// The 64-bit numbers of all rows, in order.
     public static Buffer order(List<KeyWords> keys, long length, Scope scope) {
-        return keys.size() == 1 && keys.getFirst() instanceof Codes codes && codes.bound() <= Codes.FEW
-                ? codes.order(scope)
-                : sort(keys, rows(Bitmap.ALL_SET, length, scope), Wanted.ALL);
+        Codes codes = keys.size() == 1 ? keys.getFirst().asFewCodes() : null;
+        return codes != null ? codes.order(scope) : sort(keys, rows(Bitmap.ALL_SET, length, scope), Wanted.ALL);
     }
 
     /// Sorts 64-bit row numbers, which come in ascending order, in place. Returns the same buffer.
@@ -86,6 +85,11 @@ public final class Sorter {
             found++;
         }
         return found;
+    }
+
+    /// Whether anything is left to do for rows that tie in words that are spread like this.
+    boolean caresForTies(int key, long depth, Spread spread) {
+        return marksTies || key + 1 < keys.length || spread.goesOn(keys[key], depth);
     }
 
     /// These places, whose rows all have `word` as the word that `range` names.

@@ -61,6 +61,13 @@ final class Split {
             if (spread.bits() == 0) {
                 return List.of(pastSharedWords(sorter.after(range, range.from(), range.to(), spread.least())));
             }
+            if (isMonotonic(words, 0, !sorter.caresForTies(range.key(), range.depth(), spread))) {
+                return List.of();
+            }
+            if (isMonotonic(words, -1, false)) {
+                reverse();
+                return List.of();
+            }
             long depth = key.betterDepth(range.depth(), spread);
             if (depth != range.depth()) {
                 return List.of(new Sorter.Range(range.from(), range.to(), range.key(), depth));
@@ -113,6 +120,38 @@ final class Split {
             spread = spread.union(Spread.of(words, 0, count));
         }
         return spread;
+    }
+
+    /// Whether the words rise, or fall if `flip` is all ones. Most input shows within a few rows that they do not.
+    private boolean isMonotonic(Buffer allWords, long flip, boolean mayTie) {
+        long[] words = new long[Words.BLOCK];
+        for (long from = 0; from < length - 1; from += Words.BLOCK - 1) {
+            int count = (int) Math.min(Words.BLOCK, length - from);
+            allWords.getLongs(from, words, 0, count);
+            if (!isMonotonic(words, count, flip, mayTie)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean isMonotonic(long[] words, int count, long flip, boolean mayTie) {
+        for (int i = 1; i < count; i++) {
+            if ((words[i - 1] ^ flip) > (words[i] ^ flip) || (!mayTie && words[i - 1] == words[i])) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void reverse() {
+        Pieces.of(length / 2).forEach(piece -> {
+            for (long place = piece.from(); place < piece.to(); place++) {
+                long row = order.getLong(place);
+                order.setLong(place, order.getLong(length - 1 - place));
+                order.setLong(length - 1 - place, row);
+            }
+        });
     }
 
     private Sorter.Range pastSharedWords(Sorter.Range tied) {
