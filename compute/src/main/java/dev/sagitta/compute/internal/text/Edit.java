@@ -5,7 +5,8 @@ import dev.sagitta.core.internal.memory.Buffer;
 
 /// Writes the result for the row of [Strings] that lies from `start` up to `end`, and returns where that result ends.
 ///
-/// It sees no null row, and sees a row again if its result did not fit.
+/// It sees no null row. It sees a row again if its result did not fit, and so it may leave a row that it cannot do
+/// quickly by returning [Room#TOO_MUCH] from a [Room.Quick].
 @FunctionalInterface
 interface Edit {
     long write(Buffer bytes, long start, long end, Room out, long at);
