@@ -39,7 +39,12 @@ final class IntegerProducts extends Accumulator {
         for (long from = 0; from < rows.length(); from += Words.BLOCK) {
             int count = (int) Math.min(Words.BLOCK, rows.length() - from);
             readFactors(rows, from, count, 1, values);
-            times(record(0), product(values), wraps ? 1 : estimate(values, signBit()));
+            long product = product(values);
+            // In a long product that fits, nearly all factors are 1 or -1.
+            times(
+                    record(0),
+                    product,
+                    wraps || areUnits(values, signBit()) ? (double) product : estimate(values, signBit()));
         }
     }
 
@@ -82,6 +87,16 @@ final class IntegerProducts extends Accumulator {
     private static double estimate(long value, long sign) {
         return (double) value
                 + Double.longBitsToDouble(value >> (Long.SIZE - 1) & ~sign & Double.doubleToRawLongBits(0x1p64));
+    }
+
+    /// Zero counts too.
+    private static boolean areUnits(long[] values, long sign) {
+        long magnitudes = 0;
+        for (long value : values) {
+            long negative = value >> (Long.SIZE - 1) & sign;
+            magnitudes |= (value ^ negative) - negative;
+        }
+        return magnitudes >>> 1 == 0;
     }
 
     private static long product(long[] values) {

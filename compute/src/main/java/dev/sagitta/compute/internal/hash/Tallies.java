@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 /// Finds the distinct values among integers that lie close together. Each possible value has a counter, so there is no
 /// hashing; the last counter is for null.
 public final class Tallies {
-    private static final long MOST_COUNTERS = 1 << 22;
+    // They are on the heap, where counting is three times as quick.
+    private static final long MOST_COUNTERS = 1 << 20;
     private static final long COUNTERS_PER_ROW = 2;
     private static final long LEAST_ROWS = 2L * Pieces.ROWS;
 
@@ -29,7 +30,8 @@ public final class Tallies {
     private final long nullPlace;
 
     /// For one stripe of rows: the 32-bit count at each place, and each place in use with the row where it first was.
-    private record Stripe(Buffer counts, Buffer firsts) {
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Stripe(int[] counts, Buffer firsts) {
         long size() {
             return firsts.size() / (2 * Long.BYTES);
         }
@@ -88,7 +90,7 @@ public final class Tallies {
     }
 
     private Stripe fill(Chunks column, long from, long to, Scope scope) {
-        Buffer counts = scope.allocate(nullPlace + 1, Integer.BYTES).zeroed();
+        int[] counts = new int[(int) nullPlace + 1];
         Buffer firsts = scope.allocate(Math.min(nullPlace + 1, to - from), 2 * Long.BYTES);
         long[] places = new long[Words.BLOCK];
         int[] fresh = new int[Words.BLOCK];
@@ -121,16 +123,21 @@ public final class Tallies {
     }
 
     /// Lists the rows that are the first at their place, and returns their number.
-    private static int tally(long[] places, int count, Buffer counts, int[] fresh) {
+    private static int tally(long[] places, int count, int[] counts, int[] fresh) {
         int found = 0;
-        for (int i = 0; i < count; i++) {
-            int before = counts.getInt(places[i]);
-            counts.setInt(places[i], before + 1);
-            if (before == 0) {
-                fresh[found++] = i;
-            }
+        for (int i = untilFresh(places, 0, count, counts); i < count; i = untilFresh(places, i + 1, count, counts)) {
+            fresh[found++] = i;
         }
         return found;
+    }
+
+    private static int untilFresh(long[] places, int from, int to, int[] counts) {
+        for (int i = from; i < to; i++) {
+            if (counts[(int) places[i]]++ == 0) {
+                return i;
+            }
+        }
+        return to;
     }
 
     /// Gives the next ids to a stripe's new values, and returns how many there are now.
@@ -144,7 +151,7 @@ public final class Tallies {
             }
             if (counts.size() > 0) {
                 int id = idsFromOne.getInt(place) - 1;
-                counts.setLong(id, counts.getLong(id) + stripe.counts.getInt(place));
+                counts.setLong(id, counts.getLong(id) + stripe.counts[(int) place]);
             }
         }
         return size;
