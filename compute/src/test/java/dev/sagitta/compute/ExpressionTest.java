@@ -86,6 +86,53 @@ class ExpressionTest {
     }
 
     @Test
+    void aBranchThatFillsNullsFailsOnlyInItsRowsToo() {
+        Expression quotient = lit(4).dividedBy(col("b").fillNull(0));
+        gives(ifElse(col("b").ne(0), quotient, -1), 2, -1, 4, null);
+        gives(ifElse(col("a").ne(7), ifElse(col("a").lt(9), quotient, -2), -1), 2, -1, null, -2);
+        assertFails(
+                () -> Compute.evaluate(table, ifElse(col("a").ne(7), quotient, -1)),
+                ValueException.class,
+                "divide, row 3: 4 / 0");
+    }
+
+    @Test
+    void aConditionMattersOnlyWhereNoEarlierOneIsTrue() {
+        Expression large = col("a").dividedBy(col("b")).gt(1);
+        gives(when(col("b").eq(0), "none").when(large, "large").otherwise("rest"), "large", "none", "rest", "rest");
+        assertFails(
+                () -> Compute.evaluate(
+                        table, when(col("b").eq(2), 1).when(large, 2).otherwise(3)),
+                ValueException.class,
+                "divide, row 1");
+    }
+
+    @Test
+    void aFailureBehindManyChoicesIsNotTriedOnceForEachPath() {
+        Table numbers = Table.of("n", Int64Array.of(LongStream.range(0, 100).toArray()));
+        Expression chain = LongStream.range(0, 60)
+                .mapToObj(n -> col("n").eq(n))
+                .reduce(lit(1).dividedBy(col("n").minus(99)), (rest, test) -> ifElse(test, 0, rest));
+        assertFails(() -> Compute.evaluate(numbers, chain), ValueException.class, "divide, row 99");
+    }
+
+    @Test
+    void checkingTypesDoesNotDivideByTheCountOfNoRows() {
+        gives(col("a").times(lit(30).dividedBy(call("count", col("a")))), 60L, 70L, null, 90L);
+    }
+
+    @Test
+    void aColumnIsRefusedWhereOneValueBelongs() {
+        for (Object many : List.of(List.of(1, 2), table.column("a"), table)) {
+            assertFails(() -> Compute.evaluate(table, lit(many)), ArgumentException.class, "lit takes one value");
+        }
+        assertFails(
+                () -> Compute.evaluate(table, call("round", col("a"), col("b"))),
+                ArgumentException.class,
+                "option ndigits: it takes an integer, not a column");
+    }
+
+    @Test
     void namesAndTypesAreCheckedBeforeAnyRow() {
         assertThat(col("a").times(1.5).type(table.schema())).isEqualTo(Types.float64());
         Expression failsOnData = call("sum", col("a").dividedBy(col("b")));

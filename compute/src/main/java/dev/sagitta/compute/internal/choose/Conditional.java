@@ -87,6 +87,13 @@ public enum Conditional implements ElementFunction {
         };
     }
 
+    /// The rows in which none of these conditions is true.
+    public static Bitmap undecided(List<ArrayData> conditions, Bits bits) {
+        return conditions.stream()
+                .map(condition -> bits.holding(true, condition))
+                .reduce(Bitmap.ALL_SET, bits::andNot);
+    }
+
     private int firstValue() {
         return this == COALESCE ? 0 : 1;
     }

@@ -16,9 +16,12 @@ import dev.sagitta.compute.internal.select.Decoding;
 import dev.sagitta.compute.internal.select.Selecting;
 import dev.sagitta.core.ArgumentException;
 import dev.sagitta.core.SagittaException;
+import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.core.internal.data.Gather;
 import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.table.RecordBatch;
+import dev.sagitta.table.Table;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.DictionaryType;
 import dev.sagitta.type.Schema;
@@ -84,8 +87,7 @@ public final class Evaluation {
                 case Expression.Named named -> bind(named.expression());
                 case Expression.Column column ->
                     columns.computeIfAbsent(column.name(), name -> input(rows.field(schema.indexOf(name))));
-                case Expression.Literal literal ->
-                    new Node.Constant(Call.pin(literal.value(), null, scope).get(0));
+                case Expression.Literal literal -> Node.Constant.of(literal.value(), scope);
                 case Expression.Call call -> bindCall(Registry.find(call.function()), call.arguments());
             };
             bound.put(expression, node);
@@ -123,7 +125,9 @@ public final class Evaluation {
         }
         Chunks result = definition.body().apply(call);
         if (definition.kind() == Definition.Kind.AGGREGATE) {
-            return new Node.Constant(Decoding.decode(result.combine(scope), scope));
+            // Types are checked on no rows, where a count of 0 must not make what is computed from it fail.
+            ArrayData value = rows.length() == 0 ? Gather.nulls(result.type(), 1, scope) : result.combine(scope);
+            return new Node.Constant(Decoding.decode(value, scope));
         }
         if (rows.length() > 0 && result.length() != rows.length()) {
             throw new ArgumentException("it gives " + result.length()
@@ -139,7 +143,7 @@ public final class Evaluation {
                     switch (argument) {
                         case Node.Constant constant -> new Operand(Chunks.of(constant.value()), true);
                         case Node node -> new Operand(new Chunks(node.type(), List.of()), false);
-                        case Column _ -> throw new ArgumentException(BY_NAME);
+                        case Column _, Table _, RecordBatch _ -> throw new ArgumentException(BY_NAME);
                         case null, default -> argument;
                     });
         }

@@ -2,10 +2,14 @@ package dev.sagitta.compute.internal.expression;
 
 import dev.sagitta.compute.internal.elementwise.ElementFunction;
 import dev.sagitta.compute.internal.elementwise.Kernel;
+import dev.sagitta.compute.internal.function.Call;
+import dev.sagitta.core.ArgumentException;
 import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.type.DataType;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// A part of an expression whose types are settled.
 sealed interface Node {
@@ -22,9 +26,22 @@ sealed interface Node {
             own.set(position);
             return own;
         }
+
+        @Override
+        public String toString() {
+            return "a column";
+        }
     }
 
     record Constant(ArrayData value) implements Node {
+        static Constant of(@Nullable Object literal, Scope scope) {
+            if (!Call.isOneValue(literal)) {
+                throw new ArgumentException(
+                        "lit takes one value; write a column as col(\"name\"), and a list as Scalar.of(type, list)");
+            }
+            return new Constant(Call.pin(literal, null, scope).get(0));
+        }
+
         @Override
         public DataType type() {
             return value.type();
@@ -67,6 +84,11 @@ sealed interface Node {
         @Override
         public DataType type() {
             return kernel.resultType();
+        }
+
+        @Override
+        public String toString() {
+            return "a column";
         }
     }
 }

@@ -55,8 +55,14 @@ public record Call(List<@Nullable Object> arguments, Options options, Scope scop
 
     /// Whether an argument is one value, and no column of one row.
     public boolean isConstant(int index) {
-        Object value = arguments.get(index);
-        return !(value instanceof Chunks || value instanceof Column || value instanceof Collection || isTable(index));
+        return isOneValue(arguments.get(index));
+    }
+
+    public static boolean isOneValue(@Nullable Object value) {
+        return switch (value) {
+            case Chunks _, Column _, Collection<?> _, Table _, RecordBatch _ -> false;
+            case null, default -> true;
+        };
     }
 
     /// As [#column], where a Java value takes the type `beside` if it fits, and so does each one of a collection.
