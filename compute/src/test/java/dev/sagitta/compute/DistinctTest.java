@@ -7,6 +7,7 @@ import static dev.sagitta.compute.Replay.same;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sagitta.array.Array;
+import dev.sagitta.array.Float32Array;
 import dev.sagitta.array.Float64Array;
 import dev.sagitta.array.Int32Array;
 import dev.sagitta.array.StructArray;
@@ -90,6 +91,14 @@ class DistinctTest {
 
         assertGives(() -> Compute.isIn(values, List.of(7, 8)), list(false, false, true));
         assertGives(() -> Compute.indexIn(values, List.of(8, 4)), list(1, null, null));
+    }
+
+    @Test
+    void eachNumberOfASetMeetsANarrowFloatAsItWouldAlone() {
+        Float32Array values = Float32Array.of(0f, 0.1f, 1f);
+        Replay.assertGives(() -> Compute.isIn(values, List.of(1.0, 1e-300)), List.of(false, false, true));
+        Replay.assertGives(() -> Compute.isIn(values, List.of(0.1, 1e300)), List.of(false, true, false));
+        Replay.assertGives(() -> Compute.isIn(values, List.of()), List.of(false, false, false));
     }
 
     @Test

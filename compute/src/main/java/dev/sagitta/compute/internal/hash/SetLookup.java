@@ -22,6 +22,7 @@ import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.core.internal.values.JavaTypes;
 import dev.sagitta.type.DataType;
+import dev.sagitta.type.FloatType;
 import dev.sagitta.type.NullType;
 import dev.sagitta.type.Types;
 import java.util.ArrayList;
@@ -103,21 +104,29 @@ final class SetLookup implements ElementFunction {
     }
 
     private List<Portion> portions(DataType type, Scope scratch) {
+        // Each number is rounded to a narrow float or not as it would be alone.
+        if (given instanceof List<?> values && type instanceof FloatType(int bits) && bits < Double.SIZE) {
+            return oneByOne(values, type, scratch);
+        }
         Chunks set;
         try {
             set = Call.pin(given, type, scratch);
         } catch (TypeException | ValueException _) {
             // No one type holds them all, as with 1 and 2.5.
-            List<Portion> each = new ArrayList<>();
-            for (Object value : (List<?>) given) {
-                each.add(new Portion(Call.pin(value, type, scratch).get(0), each.size()));
-            }
-            return each;
+            return oneByOne((List<?>) given, type, scratch);
         }
         if (set.length() > Integer.MAX_VALUE) {
             throw new ArgumentException("it has more than " + Integer.MAX_VALUE + " rows").at("option value_set");
         }
         return set.length() == 0 ? List.of(new Portion(ArrayData.empty(set.type()), 0)) : Portion.of(set, Pieces.ROWS);
+    }
+
+    private static List<Portion> oneByOne(List<?> values, DataType type, Scope scratch) {
+        List<Portion> each = new ArrayList<>();
+        for (Object value : values) {
+            each.add(new Portion(Call.pin(value, type, scratch).get(0), each.size()));
+        }
+        return each;
     }
 
     private void fill(Members members, Work work) {
