@@ -6,6 +6,7 @@ import dev.sagitta.array.Datum;
 import dev.sagitta.array.Int64Array;
 import dev.sagitta.array.IntervalArray;
 import dev.sagitta.array.StringArray;
+import dev.sagitta.array.TemporalArray;
 import dev.sagitta.array.TimestampArray;
 import dev.sagitta.compute.internal.Calls;
 import dev.sagitta.type.TimeUnit;
@@ -14,8 +15,24 @@ import java.time.ZoneId;
 /// The part of [Compute] that rounds, subtracts, writes and reads dates and times.
 abstract class TimeFunctions extends TimeFieldFunctions {
     /// Rounds down to a multiple of a unit. Options: `week_starts_monday`, `calendar_based_origin`.
+    public static Array floorTemporal(Array values, long multiple, CalendarUnit unit, Option... options) {
+        return Calls.typed("floor_temporal", options, values, multiple, unit);
+    }
+
+    /// Rounds down to a multiple of a unit. Options: `week_starts_monday`, `calendar_based_origin`.
     public static <D extends Datum> D floorTemporal(D values, long multiple, CalendarUnit unit, Option... options) {
         return Calls.typed("floor_temporal", options, values, multiple, unit);
+    }
+
+    /// Rounds down to a multiple of a unit. Options: `week_starts_monday`, `calendar_based_origin`.
+    public static <A extends TemporalArray<?, ?>> A floorTemporal(
+            A values, long multiple, CalendarUnit unit, Option... options) {
+        return Calls.typed("floor_temporal", options, values, multiple, unit);
+    }
+
+    /// Rounds up to a multiple of a unit. Options: those of [#floorTemporal], and `ceil_is_strictly_greater`.
+    public static Array ceilTemporal(Array values, long multiple, CalendarUnit unit, Option... options) {
+        return Calls.typed("ceil_temporal", options, values, multiple, unit);
     }
 
     /// Rounds up to a multiple of a unit. Options: those of [#floorTemporal], and `ceil_is_strictly_greater`.
@@ -23,8 +40,25 @@ abstract class TimeFunctions extends TimeFieldFunctions {
         return Calls.typed("ceil_temporal", options, values, multiple, unit);
     }
 
+    /// Rounds up to a multiple of a unit. Options: those of [#floorTemporal], and `ceil_is_strictly_greater`.
+    public static <A extends TemporalArray<?, ?>> A ceilTemporal(
+            A values, long multiple, CalendarUnit unit, Option... options) {
+        return Calls.typed("ceil_temporal", options, values, multiple, unit);
+    }
+
+    /// Rounds to the nearest multiple of a unit, and up from halfway. Options: those of [#floorTemporal].
+    public static Array roundTemporal(Array values, long multiple, CalendarUnit unit, Option... options) {
+        return Calls.typed("round_temporal", options, values, multiple, unit);
+    }
+
     /// Rounds to the nearest multiple of a unit, and up from halfway. Options: those of [#floorTemporal].
     public static <D extends Datum> D roundTemporal(D values, long multiple, CalendarUnit unit, Option... options) {
+        return Calls.typed("round_temporal", options, values, multiple, unit);
+    }
+
+    /// Rounds to the nearest multiple of a unit, and up from halfway. Options: those of [#floorTemporal].
+    public static <A extends TemporalArray<?, ?>> A roundTemporal(
+            A values, long multiple, CalendarUnit unit, Option... options) {
         return Calls.typed("round_temporal", options, values, multiple, unit);
     }
 

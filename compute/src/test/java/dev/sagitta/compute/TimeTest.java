@@ -13,6 +13,7 @@ import dev.sagitta.array.Array;
 import dev.sagitta.array.ChunkedArray;
 import dev.sagitta.array.Column;
 import dev.sagitta.array.DateArray;
+import dev.sagitta.array.DictionaryArray;
 import dev.sagitta.array.Int32Array;
 import dev.sagitta.array.Int64Array;
 import dev.sagitta.array.Scalar;
@@ -266,6 +267,13 @@ class TimeTest {
         assertFails(() -> Compute.strptime(text, "%Q", SECOND), ArgumentException.class, "\"%Q\" is no field");
         assertFails(() -> Compute.strptime(text, "%F", SECOND), ValueException.class, "in the format \"%F\"");
         assertFails(() -> Compute.strptime(text, "dd/MM/yyyy", SECOND), ArgumentException.class, "has no field");
+    }
+
+    @Test
+    void aDictionaryIsRoundedToPlainValues() {
+        DictionaryArray days = Compute.dictionaryEncode(Array.ofValues(Types.date32(), LocalDate.of(1969, 12, 31)));
+        assertThat(Compute.floorTemporal(days, 1, CalendarUnit.YEAR).getObject(0))
+                .isEqualTo(LocalDate.of(1969, 1, 1));
     }
 
     @Test
