@@ -13,6 +13,7 @@ import dev.sagitta.array.StringArray;
 import dev.sagitta.core.ArgumentException;
 import dev.sagitta.core.SagittaException;
 import dev.sagitta.core.TypeException;
+import dev.sagitta.table.Table;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,6 +29,13 @@ class CallTest {
         assertThat(Compute.call("abs", -3)).isEqualTo(Scalar.of(3L));
         assertThat(Compute.abs(Scalar.of(-3))).isEqualTo(Scalar.of(3));
         assertFails(() -> Compute.power(Scalar.of(2), prices), ArgumentException.class, "use Compute.call");
+    }
+
+    @Test
+    void aTableOrBatchIsAColumnOfStructs() {
+        Table table = Table.of("price", prices);
+        assertThat(Compute.call("struct_field", table, "price")).isEqualTo(ChunkedArray.of(prices));
+        assertThat(Compute.call("struct_field", table.combine(), "price")).isEqualTo(prices);
     }
 
     @Test

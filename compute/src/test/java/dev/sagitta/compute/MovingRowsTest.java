@@ -72,6 +72,14 @@ class MovingRowsTest {
     }
 
     @Test
+    void replacementsMayHaveAnotherLayout() {
+        Array views = Array.ofValues(Types.stringView(), "a", "b");
+        BooleanArray mask = BooleanArray.of(false, true);
+        StringArray plain = StringArray.of("more than twelve bytes");
+        Replay.assertGives(() -> Compute.replaceWithMask(views, mask, plain), List.of("a", plain.get(0)));
+    }
+
+    @Test
     void tablesStayTables() {
         Table table = Table.of("n", Int32Array.of(1, null, 3), "s", StringArray.of("a", "b", null));
         assertThat(Compute.dropNull(table)).isEqualTo(table.slice(0, 1));

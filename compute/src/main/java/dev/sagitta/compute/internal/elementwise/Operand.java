@@ -8,6 +8,8 @@ import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.core.internal.data.Gather;
 import dev.sagitta.core.internal.data.Handles;
 import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.table.RecordBatch;
+import dev.sagitta.table.Table;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.NullType;
 import dev.sagitta.type.Types;
@@ -51,6 +53,8 @@ public record Operand(Chunks chunks, boolean constant) {
             case Operand operand -> operand;
             case Chunks chunks -> new Operand(chunks, false);
             case Column column -> new Operand(Handles.pin(column, scope), false);
+            case Table table -> new Operand(scope.pin(table), false);
+            case RecordBatch batch -> new Operand(Chunks.of(scope.pin(batch)), false);
             case Scalar scalar -> constant(scalar.toArray(), scope);
             case null, default -> null;
         };

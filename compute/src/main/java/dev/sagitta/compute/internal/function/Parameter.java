@@ -4,6 +4,7 @@ import dev.sagitta.array.Column;
 import dev.sagitta.array.Scalar;
 import dev.sagitta.core.ArgumentException;
 import dev.sagitta.core.internal.values.Numbers;
+import dev.sagitta.type.IntType;
 import dev.sagitta.type.Types;
 import java.util.Collection;
 import java.util.List;
@@ -61,7 +62,10 @@ public record Parameter(
         if (type.isEnum()) {
             return "one of " + String.join(", ", choiceNames());
         }
-        return type == Long.class ? "an integer" : type == Double.class ? "a number" : "a " + type.getSimpleName();
+        if (type == Long.class || type == IntType.class) {
+            return type == Long.class ? "an integer" : "an integer type";
+        }
+        return type == Double.class ? "a number" : "a " + type.getSimpleName();
     }
 
     private static String shown(@Nullable Object value) {

@@ -1,5 +1,6 @@
 package dev.sagitta.compute.internal.select;
 
+import dev.sagitta.compute.internal.cast.Casts;
 import dev.sagitta.compute.internal.function.Call;
 import dev.sagitta.compute.internal.run.Bits;
 import dev.sagitta.compute.internal.run.Failures;
@@ -11,7 +12,10 @@ import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.core.internal.data.Gather;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.type.BinaryType;
 import dev.sagitta.type.BooleanType;
+import dev.sagitta.type.DataType;
+import dev.sagitta.type.StringType;
 import dev.sagitta.type.Types;
 import java.util.List;
 
@@ -24,6 +28,9 @@ final class Replacing {
         Chunks values = Decoding.decode(call.column(0), scope);
         Chunks mask = Decoding.decode(call.column(1), scope);
         Chunks given = Decoding.decode(Call.pin(call.arguments().get(2), values.type(), scope), scope);
+        if (differOnlyInLayout(given.type(), values.type())) {
+            given = Casts.apply(given, values.type(), true, scope);
+        }
         if (!(mask.type() instanceof BooleanType) || !given.type().matches(values.type())) {
             throw Failures.wrongTypes(List.of(values.type(), mask.type(), given.type()), ArrayDefinitions.REPLACED);
         }
@@ -51,6 +58,11 @@ final class Replacing {
                     call.isConstant(2) ? replacements : replacements.slice(used, starts[piece.index() + 1] - used),
                     scope);
         }));
+    }
+
+    private static boolean differOnlyInLayout(DataType left, DataType right) {
+        return (left instanceof StringType && right instanceof StringType)
+                || (left instanceof BinaryType && right instanceof BinaryType);
     }
 
     private static ArrayData replace(
