@@ -14,8 +14,9 @@ MOST_MISSING = 15
 OPENING = """# Functions
 
 Every function that [`Compute.call` and `Expressions.call`](compute.md) know. `Compute` has the typed methods under the
-same names in camel case, and without `utf8_`. An option that shows a default may be left out. This page is generated
-from the registry.
+same names in camel case, mostly without `utf8_`. Named otherwise are `not`, `isAscii`, `substring`, `joinElementWise`,
+`selectK`, and `trim` and its kin for whitespace; `count_all` and the `hash_` functions have none. An option that shows
+a default may be left out. This page is generated from the registry.
 """
 
 
