@@ -9,6 +9,7 @@ import dev.sagitta.array.UInt64Array;
 import dev.sagitta.compute.Compute;
 import dev.sagitta.compute.SortOrder;
 import dev.sagitta.core.TypeException;
+import dev.sagitta.core.ValueException;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.core.internal.text.Escapes;
 import dev.sagitta.core.internal.text.Grid;
@@ -49,7 +50,7 @@ final class ColumnSummary {
             add("distinct", Previews.grouped(distinct.length()));
             whereTheTypeAllows(() ->
                     add("range", end(distinct, SortOrder.ASCENDING) + " to " + end(distinct, SortOrder.DESCENDING)));
-            whereTheTypeAllows(() -> add("mean", Previews.of(Compute.mean(values))));
+            whereTheTypeAllows(() -> add("mean", mean(values)));
             if (Histogram.suits(distinct.type()) && distinct.length() > COMMONEST_SHOWN) {
                 add("histogram", Histogram.of(values, distinct.type()));
             } else {
@@ -72,6 +73,15 @@ final class ColumnSummary {
 
     private void add(String label, String figure) {
         lines.add("  %-10s %s".formatted(label, figure));
+    }
+
+    private static String mean(ChunkedArray values) {
+        try {
+            return Previews.of(Compute.mean(values));
+        } catch (ValueException _) {
+            // Some writers store decimals with more digits than they declare.
+            return "does not fit the type; see validate --strict";
+        }
     }
 
     /// A scalar could not hold a time beyond the years of `java.time`.

@@ -2,14 +2,18 @@ package dev.sagitta.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sagitta.array.Array;
 import dev.sagitta.array.Float64Array;
 import dev.sagitta.array.Int32Array;
 import dev.sagitta.array.StringArray;
 import dev.sagitta.table.Table;
 import dev.sagitta.testing.RandomData;
+import dev.sagitta.type.Types;
 import java.io.IOException;
+import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -44,6 +48,14 @@ class StatsTest extends CommandTest {
         double most = Double.MAX_VALUE;
         Table table = Table.of("x", Float64Array.of(-most, most, Double.NaN, Double.POSITIVE_INFINITY));
         assertThat(output("stats", write("t.arrow", table))).contains("histogram  █··················█");
+    }
+
+    @Test
+    void goesOnPastDecimalsWithMoreDigitsThanTheirType() {
+        Array tooLong = Array.fromBuffers(
+                Types.decimal128(2, 0), 1, null, List.of(MemorySegment.ofArray(new long[] {0, 1})), List.of());
+        assertThat(output("stats", write("t.arrow", Table.of("x", tooLong, "y", Int32Array.of(7)))))
+                .contains("to 18446744073709551616", "mean       does not fit the type", "7 to 7");
     }
 
     @Test
