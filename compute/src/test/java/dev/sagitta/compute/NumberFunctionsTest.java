@@ -79,6 +79,16 @@ class NumberFunctionsTest {
     }
 
     @Test
+    void aFloatThatRoundsPastItsRangeFails() {
+        Float64Array values = Float64Array.of(Double.POSITIVE_INFINITY, Double.MAX_VALUE);
+        Array halves = Array.ofValues(Types.float16(), 1, 65504);
+        assertFails(() -> Compute.round(values, -308), ValueException.class, "row 1", "overflows float64");
+        assertFails(() -> Compute.roundToMultiple(halves, 1000), ValueException.class, "row 1", "overflows float16");
+        Int32Array digits = Int32Array.of(-3, -3);
+        assertFails(() -> Compute.roundBinary(halves, digits), ValueException.class, "row 1");
+    }
+
+    @Test
     void roundingHandlesWhatScalingLoses() {
         Float64Array extremes = Float64Array.of(1e308, Double.MIN_VALUE);
         Float64Array tiny = Float64Array.of(Double.MIN_VALUE);

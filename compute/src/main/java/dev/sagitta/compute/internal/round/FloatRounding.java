@@ -2,6 +2,7 @@ package dev.sagitta.compute.internal.round;
 
 import dev.sagitta.compute.internal.elementwise.BinaryLoop;
 import dev.sagitta.compute.internal.elementwise.Kernel;
+import dev.sagitta.compute.internal.elementwise.Work;
 import dev.sagitta.compute.internal.run.Lanes;
 import dev.sagitta.core.ArgumentException;
 import dev.sagitta.core.internal.data.ArrayData;
@@ -61,6 +62,7 @@ final class FloatRounding {
                 }
                 double rounded = round(Floats.read(values, row & valueRows, width), factor, count < 0, rule, width);
                 work.out().set(row, width, Floats.toBits(rounded, width));
+                refuseOverflow(work, row, width);
             }
         });
     }
@@ -86,11 +88,31 @@ final class FloatRounding {
     private static Kernel kernel(FloatType type, double factor, Plan plan) {
         Lane lane = Lanes.of(type);
         BinaryLoop loop = (Lanes.useVectors(lane) ? VECTOR : SCALAR).of(new BinaryLoop.Spec<>(plan, lane, false, true));
+        // Only a step about as large as the gap between the greatest floats can lead past them.
+        boolean mayOverflow = plan.dividesFirst
+                && factor
+                        >= switch (type.bits()) {
+                            case Double.SIZE -> 0x1p970;
+                            case Float.SIZE -> 0x1p103;
+                            default -> 0x1p4;
+                        };
         return new Kernel(type, work -> {
             Buffer stored = work.scope().allocate(Long.BYTES);
             stored.setLong(0, Floats.toBits(factor, lane.width()));
             loop.run(work.with(List.of(work.input(0), ArrayData.of(type, 1, null, stored))));
+            for (long row = 0; mayOverflow && row < work.length(); row++) {
+                refuseOverflow(work, row, lane.width());
+            }
         });
+    }
+
+    private static void refuseOverflow(Work work, long row, int width) {
+        if (Double.isInfinite(Floats.read(work.out(), row, width))
+                && Double.isFinite(Floats.read(work.values(0), work.rowOf(0, row), width))
+                && work.valid().get(row)) {
+            throw work.failure(
+                    row, work.valueAt(0, row) + " overflows " + work.input(0).type() + " when it is rounded");
+        }
     }
 
     private static double power(long digits) {
