@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sagitta.array.Array;
 import dev.sagitta.array.BooleanArray;
 import dev.sagitta.array.ChunkedArray;
+import dev.sagitta.array.Float64Array;
 import dev.sagitta.array.Int32Array;
+import dev.sagitta.array.Int64Array;
 import dev.sagitta.array.StringArray;
 import dev.sagitta.array.StructArray;
 import dev.sagitta.core.TypeException;
@@ -77,6 +79,16 @@ class MovingRowsTest {
         BooleanArray mask = BooleanArray.of(false, true);
         StringArray plain = StringArray.of("more than twelve bytes");
         Replay.assertGives(() -> Compute.replaceWithMask(views, mask, plain), List.of("a", plain.get(0)));
+    }
+
+    @Test
+    void aValueThatTheCommonTypeCannotHoldFailsOnlyWhereItIsChosen() {
+        Int64Array whole = Int64Array.of(1L, (1L << 60) + 1);
+        Float64Array halves = Float64Array.of(null, 0.5);
+        BooleanArray first = BooleanArray.of(true, false);
+        Replay.assertGives(() -> Compute.ifElse(first, whole, halves), List.of(1.0, 0.5));
+        Replay.assertGives(() -> Compute.coalesce(halves, whole), List.of(1.0, 0.5));
+        Replay.assertFails(() -> Compute.coalesce(whole, halves), ValueException.class, "row 1");
     }
 
     @Test

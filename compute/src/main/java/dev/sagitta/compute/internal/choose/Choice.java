@@ -7,6 +7,7 @@ import dev.sagitta.compute.internal.elementwise.Work;
 import dev.sagitta.compute.internal.run.Bits;
 import dev.sagitta.compute.internal.run.Lanes;
 import dev.sagitta.compute.internal.run.Strides;
+import dev.sagitta.core.ValueException;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.data.Layout;
@@ -17,7 +18,10 @@ import dev.sagitta.type.BooleanType;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.DictionaryType;
 import java.lang.invoke.MethodHandles;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +56,30 @@ final class Choice {
         Kernel kernel = inLanes
                 ? new Kernel(type, work -> blend(work, first, rule, Lane.signed(layout.width())))
                 : Kernel.building(type, work -> build(work, first, rule, type));
-        return kernel.withOwnNulls().after(conversions);
+        return Arrays.stream(conversions).allMatch(Objects::isNull)
+                ? kernel.withOwnNulls()
+                : kernel.withOwnNulls().preparedBy(work -> converted(work, first, rule, conversions));
+    }
+
+    /// A value that the common type cannot hold fails only in a row that takes it.
+    private static Work converted(Work work, int first, Rule rule, @Nullable Kernel[] conversions) {
+        List<ArrayData> inputs = new ArrayList<>(work.inputs());
+        for (int i = first; i < conversions.length; i++) {
+            Kernel conversion = conversions[i];
+            if (conversion != null) {
+                ArrayData input = work.input(i);
+                try {
+                    inputs.set(i, conversion.convert(input, input.valid(), work.firstRow(), work.scope()));
+                } catch (ValueException _) {
+                    Bits bits = new Bits(work.length(), work.scope());
+                    List<Bitmap> masks = rule.masks(work, bits);
+                    Bitmap taken = masks.stream().limit(i - first).reduce(masks.get(i - first), bits::andNot);
+                    Bitmap rows = work.isConstant(i) ? input.valid() : bits.and(taken, input.valid());
+                    inputs.set(i, conversion.convert(input, rows, work.firstRow(), work.scope()));
+                }
+            }
+        }
+        return work.with(inputs);
     }
 
     static BlendLoop scalarTwin(BlendLoop.Spec spec) {
