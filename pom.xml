@@ -22,6 +22,7 @@
     <module>compute</module>
     <module>codec</module>
     <module>ipc</module>
+    <module>query</module>
     <module>api</module>
     <module>cli</module>
     <module>bench</module>
@@ -62,6 +63,11 @@
       <dependency>
         <groupId>dev.sagitta</groupId>
         <artifactId>sagitta-ipc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sagitta</groupId>
+        <artifactId>sagitta-query</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

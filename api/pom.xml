@@ -10,16 +10,12 @@
   </parent>
 
   <artifactId>sagitta</artifactId>
-  <description>The front door: read and write in one line</description>
+  <description>The front door: read, write and scan in one line</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.sagitta</groupId>
-      <artifactId>sagitta-compute</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.sagitta</groupId>
-      <artifactId>sagitta-ipc</artifactId>
+      <artifactId>sagitta-query</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.sagitta</groupId>

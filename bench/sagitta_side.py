@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -34,10 +35,10 @@ class Sagitta:
         answer = self.ask("save", job, self.scratch / "result.arrow")
         return read(Path(answer)) if answer.startswith("/") else sys.exit(f"{job}: {answer}")
 
-    def check(self, job: str, expected: object) -> None:
+    def check(self, job: str, expected: object, ordered: bool = True) -> None:
         """Exits unless the job's result has the values of `expected`."""
         actual = self.result(job)
-        if not same(actual, expected):
+        if not (same if ordered else same_rows)(actual, expected):
             sys.exit(f"{job}: Sagitta gave\n{actual}\nbut pyarrow gave\n{expected}")
 
 
@@ -70,6 +71,17 @@ def same(actual: pa.Table, expected: object) -> bool:
         return all(same_value(*pair) for pair in pairs)
     column = actual.column(0)
     return (column.cast("string") if column.type == pa.string_view() else column).equals(pa.chunked_array(expected))
+
+
+def same_rows(actual: pa.Table, expected: pa.Table) -> bool:
+    """In any order and under any names. Floats are summed in another order."""
+    ours, theirs = (
+        table.sort_by([(name, "ascending") for name in table.column_names[:2]]) for table in (actual, expected)
+    )
+    return ours.shape == theirs.shape and all(
+        np.allclose(left, right, 1e-9, 1e-12) if pa.types.is_floating(left.type) else left.equals(right)
+        for left, right in zip(ours.columns, theirs.columns, strict=True)
+    )
 
 
 def same_value(actual: object, expected: object) -> bool:

@@ -11,6 +11,7 @@ import pyarrow as pa
 import sagitta_side
 
 ROUNDS = 3
+UNORDERED = ("group", "join", "pipeline")
 
 
 def expected(name: str, job: peers.Job, data: Path, scratch: Path) -> object:
@@ -58,7 +59,9 @@ def main() -> None:
                 ratios = [compare(name, sagitta, jobs[name]) for name in names]
                 print(f"{'geometric mean':<64}{statistics.geometric_mean(ratios):>9.2f}x")
             for name in names:
-                sagitta.check(name, expected(name, jobs[name][0], options.data, scratch))
+                sagitta.check(
+                    name, expected(name, jobs[name][0], options.data, scratch), not name.startswith(UNORDERED)
+                )
 
 
 if __name__ == "__main__":

@@ -6,4 +6,24 @@ module dev.sagitta.compute {
     requires static jdk.incubator.vector;
 
     exports dev.sagitta.compute;
+    exports dev.sagitta.compute.internal.aggregate to
+            dev.sagitta.query;
+    exports dev.sagitta.compute.internal.cast to
+            dev.sagitta.query;
+    exports dev.sagitta.compute.internal.choose to
+            dev.sagitta.query;
+    exports dev.sagitta.compute.internal.compare to
+            dev.sagitta.query;
+    exports dev.sagitta.compute.internal.expression to
+            dev.sagitta.query;
+    exports dev.sagitta.compute.internal.function to
+            dev.sagitta.query;
+    exports dev.sagitta.compute.internal.hash to
+            dev.sagitta.query;
+    exports dev.sagitta.compute.internal.run to
+            dev.sagitta.query;
+    exports dev.sagitta.compute.internal.select to
+            dev.sagitta.query;
+    exports dev.sagitta.compute.internal.sort to
+            dev.sagitta.query;
 }

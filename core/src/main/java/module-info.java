@@ -14,25 +14,31 @@ module dev.sagitta.core {
             dev.sagitta.compute;
     exports dev.sagitta.core.internal.text to
             dev.sagitta.cli,
-            dev.sagitta.compute;
+            dev.sagitta.compute,
+            dev.sagitta.query;
     exports dev.sagitta.core.internal.check to
             dev.sagitta.compute,
-            dev.sagitta.ipc;
+            dev.sagitta.ipc,
+            dev.sagitta.query;
     exports dev.sagitta.core.internal.data to
             dev.sagitta.cli,
             dev.sagitta.compute,
-            dev.sagitta.ipc;
+            dev.sagitta.ipc,
+            dev.sagitta.query;
     exports dev.sagitta.core.internal.io to
             dev.sagitta.cli,
-            dev.sagitta.ipc;
+            dev.sagitta.ipc,
+            dev.sagitta.query;
     exports dev.sagitta.core.internal.loop to
             dev.sagitta.cli,
             dev.sagitta.codec,
             dev.sagitta.compute,
-            dev.sagitta.ipc;
+            dev.sagitta.ipc,
+            dev.sagitta.query;
     exports dev.sagitta.core.internal.memory to
             dev.sagitta.cli,
             dev.sagitta.codec,
             dev.sagitta.compute,
-            dev.sagitta.ipc;
+            dev.sagitta.ipc,
+            dev.sagitta.query;
 }

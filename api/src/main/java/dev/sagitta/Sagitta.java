@@ -1,5 +1,7 @@
 package dev.sagitta;
 
+import dev.sagitta.query.Query;
+
 import dev.sagitta.ipc.Ipc;
 import dev.sagitta.ipc.IpcFile;
 import dev.sagitta.ipc.IpcFormat;
@@ -58,6 +60,16 @@ public final class Sagitta {
         try (IpcFile file = IpcFile.map(path, options)) {
             return file.toTable();
         }
+    }
+
+    /// A query of a table, which must stay open until the query has started.
+    public static Query scan(Table table) {
+        return Query.of(table);
+    }
+
+    /// A query of the remaining batches of a stream, which can run once. The stream is not closed.
+    public static Query scan(BatchStream stream) {
+        return Query.of(stream);
     }
 
     public static void write(Table table, Path path) {

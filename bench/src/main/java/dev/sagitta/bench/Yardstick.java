@@ -1,5 +1,11 @@
 package dev.sagitta.bench;
 
+import dev.sagitta.query.Join;
+
+import static dev.sagitta.compute.Expressions.col;
+import static dev.sagitta.compute.Expressions.count;
+import static dev.sagitta.compute.Expressions.mean;
+import static dev.sagitta.compute.Expressions.sum;
 import static java.util.Objects.requireNonNull;
 
 import dev.sagitta.Sagitta;
@@ -53,11 +59,29 @@ public final class Yardstick {
         jobs.put("value_counts", () -> Compute.valueCounts(facts.column("category")));
         jobs.put("sort_double", () -> Compute.sortIndices(fifth.column("noise")));
         jobs.put("sort_text", () -> Compute.sortIndices(fifth.column("user")));
+        jobs.put("group_few", () -> group(facts, "category"));
+        jobs.put("group_many", () -> group(facts, "key"));
+        jobs.put("group_text", () -> group(facts, "user"));
+        jobs.put("join_int", () -> join(facts, "key", dim, "key"));
+        jobs.put("join_text", () -> join(facts, "user", dim, "name"));
+        jobs.put("pipeline", () -> Sagitta.scan(facts)
+                .filter(col("small").lt(50).and(col("noise").gt(-1.0)))
+                .groupBy("category")
+                .aggregate(sum(col("price").times(col("small"))))
+                .toTable());
         jobs.put("ipc_write", () -> write.apply(WriteOptions.defaults()));
         jobs.put("ipc_write_lz4", () -> write.apply(WriteOptions.defaults().withCompression(Compression.LZ4)));
         jobs.put("ipc_read_lz4", () -> Sagitta.map(scratch.resolve("lz4.arrow")));
         // Mapping validates in full unless it is told not to.
         jobs.put("ipc_validate", () -> Sagitta.map(data.resolve("facts.arrow")));
         return jobs;
+    }
+
+    private static Table group(Table facts, String key) {
+        return Sagitta.scan(facts).groupBy(key).aggregate(sum("price"), mean("noise"), count()).toTable();
+    }
+
+    private static Table join(Table facts, String left, Table dim, String right) {
+        return Sagitta.scan(facts).select(left, "price").join(Sagitta.scan(dim).select(right, "weight"), Join.inner(left).to(right)).toTable();
     }
 }

@@ -3,10 +3,15 @@ package dev.sagitta.compute;
 import dev.sagitta.compute.internal.expression.Evaluation;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.Schema;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -66,6 +71,28 @@ public sealed interface Expression {
     /// type.
     default DataType type(Schema schema) {
         return Evaluation.type(this, schema);
+    }
+
+    /// The names of the columns that it reads.
+    default Set<String> columns() {
+        Set<String> names = new LinkedHashSet<>();
+        Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Deque<Object> left = new ArrayDeque<>(List.of(this)); !left.isEmpty(); ) {
+            Object part = left.remove();
+            if (!seen.add(part)) {
+                continue;
+            }
+            switch (part) {
+                case Column column -> names.add(column.name());
+                case Named named -> left.add(named.expression());
+                case Call call ->
+                    call.arguments().stream()
+                            .filter(Expression.class::isInstance)
+                            .forEach(left::add);
+                default -> {}
+            }
+        }
+        return names;
     }
 
     default Expression as(String name) {

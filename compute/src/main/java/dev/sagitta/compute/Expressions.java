@@ -44,6 +44,137 @@ public final class Expressions {
         return new Cases(List.of(), List.of()).when(condition, then);
     }
 
+    /// The number of rows, named `count`. For an aggregate of a query.
+    public static Expression count() {
+        return call("count_all").as("count");
+    }
+
+    /// The number of values that are not null.
+    public static Expression count(String column) {
+        return count(col(column));
+    }
+
+    /// The number of values that are not null.
+    public static Expression count(Expression values) {
+        return call("count", values);
+    }
+
+    /// The number of distinct values.
+    public static Expression countDistinct(String column) {
+        return countDistinct(col(column));
+    }
+
+    /// The number of distinct values.
+    public static Expression countDistinct(Expression values) {
+        return call("count_distinct", values);
+    }
+
+    /// The total.
+    public static Expression sum(String column) {
+        return sum(col(column));
+    }
+
+    /// The total.
+    public static Expression sum(Expression values) {
+        return call("sum", values);
+    }
+
+    /// The average.
+    public static Expression mean(String column) {
+        return mean(col(column));
+    }
+
+    /// The average.
+    public static Expression mean(Expression values) {
+        return call("mean", values);
+    }
+
+    /// The least value.
+    public static Expression min(String column) {
+        return min(col(column));
+    }
+
+    /// The least value.
+    public static Expression min(Expression values) {
+        return call("min", values);
+    }
+
+    /// The greatest value.
+    public static Expression max(String column) {
+        return max(col(column));
+    }
+
+    /// The greatest value.
+    public static Expression max(Expression values) {
+        return call("max", values);
+    }
+
+    /// The first value that is not null.
+    public static Expression first(String column) {
+        return first(col(column));
+    }
+
+    /// The first value that is not null.
+    public static Expression first(Expression values) {
+        return call("first", values);
+    }
+
+    /// The last value that is not null.
+    public static Expression last(String column) {
+        return last(col(column));
+    }
+
+    /// The last value that is not null.
+    public static Expression last(Expression values) {
+        return call("last", values);
+    }
+
+    /// The standard deviation of a sample, as in SQL.
+    public static Expression stddev(String column) {
+        return stddev(col(column));
+    }
+
+    /// The standard deviation of a sample, as in SQL.
+    public static Expression stddev(Expression values) {
+        return call("stddev", values, 1).as("stddev(" + values + ")");
+    }
+
+    /// The exact median. For an aggregate of a query.
+    public static Expression median(String column) {
+        return median(col(column));
+    }
+
+    /// The exact median. For an aggregate of a query.
+    public static Expression median(Expression values) {
+        return quantile(values, 0.5).as("median(" + values + ")");
+    }
+
+    /// The values and nulls in their order, as a list. For an aggregate of a query.
+    public static Expression list(String column) {
+        return list(col(column));
+    }
+
+    /// The values and nulls in their order, as a list. For an aggregate of a query.
+    public static Expression list(Expression values) {
+        return call("hash_list", values).as("list(" + values + ")");
+    }
+
+    /// The exact quantile at a share from 0 to 1. For an aggregate of a query.
+    public static Expression quantile(Expression values, double share) {
+        return call("list_element", call("hash_quantile", values, share), 0)
+                .as("quantile(" + values + ", " + share + ")");
+    }
+
+    /// An ascending key for a sort, with nulls last.
+    public static SortKey asc(String column) {
+        return SortKey.asc(column);
+    }
+
+    /// A descending key for a sort, with nulls last.
+    public static SortKey desc(String column) {
+        return SortKey.desc(column);
+    }
+
     /// Conditions with their values, of which the first that is true counts.
     public static final class Cases {
         private final List<Expression> conditions;

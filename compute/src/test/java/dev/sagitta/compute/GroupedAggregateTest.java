@@ -72,7 +72,7 @@ class GroupedAggregateTest {
                 first.add(rows.slice(0, 3));
                 second.add(rows.slice(3, 2), scope.pin(Int32Array.of(0, 1)).rows(0), 2);
                 second.add(rows.slice(5, 3), scope.pin(Int32Array.of(2, 0, 1)).rows(0), 3);
-                first.merge(second, scope.pin(Int32Array.of(2, 0, 1)).rows(0), 3);
+                first.merge(second, null, scope.pin(Int32Array.of(2, 0, 1)).rows(0), 3);
                 List<?> merged = Handles.array(first.finish(3, scope)).toList();
 
                 for (int group = 0; group < 3; group++) {

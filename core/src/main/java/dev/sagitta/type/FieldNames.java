@@ -1,6 +1,7 @@
 package dev.sagitta.type;
 
 import dev.sagitta.core.ArgumentException;
+import dev.sagitta.core.internal.text.Spelling;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -26,9 +27,16 @@ final class FieldNames {
                     fields.stream().limit(MOST_NAMES_SHOWN).map(Field::name).collect(Collectors.joining(", "));
             String more =
                     fields.size() > MOST_NAMES_SHOWN ? " and " + (fields.size() - MOST_NAMES_SHOWN) + " more" : "";
-            throw new ArgumentException("no " + noun + " is named \"" + name + "\"; there are "
-                    + (fields.isEmpty() ? "none" : names + more));
+            throw new ArgumentException("no " + noun + " is named \"" + name + "\"; " + suggestion(fields, name)
+                    + "there are " + (fields.isEmpty() ? "none" : names + more));
         }
         return found;
+    }
+
+    private static String suggestion(List<Field> fields, String name) {
+        List<String> near = Spelling.near(name, fields.stream().map(Field::name).toList());
+        return near.isEmpty()
+                ? ""
+                : "the nearest " + (near.size() == 1 ? "is " : "are ") + String.join(", ", near) + "; ";
     }
 }

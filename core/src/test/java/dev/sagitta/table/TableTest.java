@@ -74,7 +74,8 @@ class TableTest {
     @Test
     void mistakesNameTheColumn() {
         Schema ids = Schema.of(Field.notNull("id", Types.int32()));
-        assertThatThrownBy(() -> people.column("Age")).hasMessage("no column is named \"Age\"; there are name, age");
+        assertThatThrownBy(() -> people.column("Age"))
+                .hasMessage("no column is named \"Age\"; the nearest is age; there are name, age");
         assertThatThrownBy(() -> people.select(1, 1).column("age"))
                 .hasMessageContaining("more than one column is named");
         assertThatThrownBy(() -> people.withColumn("x", Int8Array.of(1)))

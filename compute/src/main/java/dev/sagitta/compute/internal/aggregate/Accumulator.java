@@ -76,17 +76,18 @@ public abstract class Accumulator implements AutoCloseable {
 
     /// Adds the state of a like accumulator whose rows come after these, and leaves that as it is.
     ///
-    /// @param mapping for each of its groups, the 32-bit id here; or null if the ids are the same
-    public final void merge(Accumulator later, @Nullable Buffer mapping, int groupCount) {
+    /// @param chosen the 32-bit ids of the groups to add, or null for all in order
+    /// @param mapping for each of those, the 32-bit id here; or null if the ids are the same
+    public final void merge(Accumulator later, @Nullable Buffer chosen, @Nullable Buffer mapping, int groupCount) {
         grow(groupCount);
-        for (int group = 0; group < later.groups; group++) {
-            long from = record(group);
-            long to = mapping == null ? from : record(mapping.getInt(group));
+        for (long i = 0, count = chosen == null ? later.groups : chosen.size() / Integer.BYTES; i < count; i++) {
+            long from = record(chosen == null ? i : chosen.getInt(i));
+            long to = mapping == null ? from : record(mapping.getInt(i));
             increase(to + VALUES, later.state.getLong(from + VALUES));
             increase(to + NULLS, later.state.getLong(from + NULLS));
             mergeRecord(to, later, from);
         }
-        mergeRows(later, mapping);
+        mergeRows(later, chosen, mapping);
     }
 
     /// One row for each of `groupCount` groups, in memory that `scope` holds.
@@ -109,7 +110,7 @@ public abstract class Accumulator implements AutoCloseable {
     void mergeRecord(long to, Accumulator later, long from) {}
 
     /// Merges what a subclass keeps outside its records.
-    void mergeRows(Accumulator later, @Nullable Buffer mapping) {}
+    void mergeRows(Accumulator later, @Nullable Buffer chosen, @Nullable Buffer mapping) {}
 
     abstract ArrayData results(Scope scope);
 
@@ -124,7 +125,7 @@ public abstract class Accumulator implements AutoCloseable {
     }
 
     /// Whether a group's state stays small however many rows it gets.
-    boolean isBounded() {
+    public boolean isBounded() {
         return true;
     }
 

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /// One aggregate, from which come its function of a whole column and its `hash_` function of groups.
 ///
@@ -29,6 +30,12 @@ public record Aggregate(
         UnaryOperator<Definition> options,
         BiFunction<DataType, Options, Accumulator> accumulator) {
     private static final int MOST_GROUPS = Integer.MAX_VALUE;
+
+    /// Starts accumulators for a type that is not encoded. The options are given as a call takes them.
+    public Supplier<Accumulator> starter(DataType type, List<@Nullable Object> given, Scope scope) {
+        Options chosen = Call.of(ofColumn().withoutArguments(), given, scope).options();
+        return () -> accumulator.apply(type, chosen);
+    }
 
     /// The function that gives a scalar.
     Definition ofColumn() {

@@ -32,6 +32,14 @@ public final class AggregateDefinitions {
 
     private AggregateDefinitions() {}
 
+    /// The aggregate of this name, if it works on groups.
+    public static @Nullable Aggregate find(String name) {
+        return aggregates().stream()
+                .filter(each -> each.name().equals(name))
+                .findFirst()
+                .orElse(null);
+    }
+
     /// Every aggregate that works on groups.
     public static List<Aggregate> aggregates() {
         return Stream.of(arithmetic(), statistics(), choices(), collections())

@@ -1,10 +1,15 @@
 package dev.sagitta.compute.internal.aggregate;
 
+import dev.sagitta.compute.internal.compare.Comparison;
+import dev.sagitta.compute.internal.compare.Limits;
+import dev.sagitta.compute.internal.sort.Sorter;
 import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.type.DataType;
+import dev.sagitta.type.Types;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -59,10 +64,12 @@ abstract class Keeper extends Accumulator {
     }
 
     @Override
-    final void mergeRows(Accumulator later, @Nullable Buffer mapping) {
-        for (Grouped part : ((Keeper) later).parts) {
-            try (Scope scratch = Scope.open()) {
-                keep(mapping == null ? part : renumbered(part, mapping, scratch));
+    final void mergeRows(Accumulator later, @Nullable Buffer chosen, @Nullable Buffer mapping) {
+        try (Scope scratch = Scope.open()) {
+            Buffer ids =
+                    chosen == null || mapping == null ? mapping : ofAllGroups(later.groups, chosen, mapping, scratch);
+            for (Grouped part : ((Keeper) later).parts) {
+                keep(ids == null ? part : renumbered(part, ids, scratch));
             }
         }
         thinIfDoubled();
@@ -77,7 +84,7 @@ abstract class Keeper extends Accumulator {
     }
 
     @Override
-    boolean isBounded() {
+    public boolean isBounded() {
         return false;
     }
 
@@ -149,6 +156,21 @@ abstract class Keeper extends Accumulator {
         for (long row = 0; row < part.length(); row++) {
             ids.setInt(row, mapping.getInt(part.group(row)));
         }
-        return new Grouped(part.rows(), ids);
+        Grouped all = new Grouped(part.rows(), ids);
+        Bitmap chosen =
+                Limits.where(ArrayData.of(Types.int32(), part.length(), null, ids), Comparison.GREATER_EQUAL, 0, scope);
+        return chosen.count(0, part.length()) == part.length()
+                ? all
+                : all.take(Sorter.rows(chosen, part.length(), scope), scope);
+    }
+
+    /// A mapping of every group, with -1 for those that are not chosen.
+    private static Buffer ofAllGroups(int groups, Buffer chosen, Buffer mapping, Scope scope) {
+        Buffer ids = scope.allocate(groups, Integer.BYTES);
+        ids.view().fill((byte) -1);
+        for (long i = 0; i < chosen.size() / Integer.BYTES; i++) {
+            ids.setInt(chosen.getInt(i), mapping.getInt(i));
+        }
+        return ids;
     }
 }

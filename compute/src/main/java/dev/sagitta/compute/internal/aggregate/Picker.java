@@ -59,7 +59,7 @@ abstract class Picker extends Keeper {
     }
 
     @Override
-    final boolean isBounded() {
+    public final boolean isBounded() {
         return true;
     }
 

@@ -75,7 +75,7 @@ final class Reduction {
             Parallel.forEach(
                     count,
                     i -> Portion.stripe(portions, i, count).forEach(portion -> add.accept(stripes.get(i), portion)));
-            stripes.subList(1, count).forEach(later -> total.merge(later, null, groups));
+            stripes.subList(1, count).forEach(later -> total.merge(later, null, null, groups));
         } finally {
             stripes.subList(1, stripes.size()).forEach(Accumulator::close);
         }
@@ -102,8 +102,8 @@ final class Reduction {
         if (times > 1) {
             try (Accumulator half = create.get()) {
                 addRepeated(half, row, times / 2, create);
-                total.merge(half, null, 1);
-                total.merge(half, null, 1);
+                total.merge(half, null, null, 1);
+                total.merge(half, null, null, 1);
             }
         }
         if (times % 2 == 1) {

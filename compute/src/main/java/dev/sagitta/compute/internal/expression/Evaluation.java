@@ -26,8 +26,9 @@ import dev.sagitta.type.DataType;
 import dev.sagitta.type.DictionaryType;
 import dev.sagitta.type.Schema;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -47,10 +48,11 @@ public final class Evaluation {
     private final Chunks rows;
     private final Scope scope;
     private final List<Chunks> inputs = new ArrayList<>();
-    private final Map<String, Node> columns = new HashMap<>();
+    private final Map<String, Node> columns = new LinkedHashMap<>();
     private final IdentityHashMap<Expression, Node> bound = new IdentityHashMap<>();
     private final IdentityHashMap<Node, Node> hoisted = new IdentityHashMap<>();
     private int depth;
+    private boolean streams;
 
     private Evaluation(Schema schema, Chunks rows, Scope scope) {
         this.schema = schema;
@@ -74,6 +76,20 @@ public final class Evaluation {
         return expressions.stream()
                 .map(expression -> evaluation.column(evaluation.bind(expression)))
                 .toList();
+    }
+
+    /// Binds expressions once, for any number of batches on any threads. What it needs is held by `scope`.
+    public static Prepared prepare(List<Expression> expressions, Schema schema, Scope scope) {
+        Evaluation binding = new Evaluation(schema, new Chunks(schema.toStruct(), List.of()), scope);
+        binding.streams = true;
+        List<Node> roots = expressions.stream().map(binding::bind).toList();
+        int[] fields =
+                binding.columns.keySet().stream().mapToInt(schema::indexOf).toArray();
+        return new Prepared(roots.stream().map(Node::type).toList(), (batch, holder) -> {
+            Evaluation own = new Evaluation(schema, Chunks.of(batch), holder);
+            Arrays.stream(fields).forEach(field -> own.input(Chunks.of(batch.field(field))));
+            return roots.stream().map(root -> own.column(root).combine(holder)).toList();
+        });
     }
 
     private Node bind(Expression expression) {
@@ -106,6 +122,11 @@ public final class Evaluation {
                             : argument instanceof Expression part ? bind(part) : argument);
         }
         Function<Options, ElementFunction> element = definition.element();
+        if (element == null && streams) {
+            throw new ArgumentException(
+                            "it needs a whole column, and a query sees one batch at a time; use it in aggregate(...), or in Compute.evaluate")
+                    .at(definition.name());
+        }
         if (element == null) {
             values.replaceAll(value -> value instanceof Node node ? column(node) : value);
         }

@@ -11,7 +11,9 @@ import dev.sagitta.compute.internal.sort.SortDefinitions;
 import dev.sagitta.compute.internal.text.TextDefinitions;
 import dev.sagitta.compute.internal.time.TimeDefinitions;
 import dev.sagitta.core.ArgumentException;
+import dev.sagitta.core.internal.text.Spelling;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,8 +46,7 @@ public final class Registry {
     public static Definition find(String name) {
         Definition function = BUILT_IN.getOrDefault(name, USERS.get(name));
         if (function == null) {
-            throw new ArgumentException(
-                    "no function is called \"" + name + "\"; did you mean " + Spelling.nearest(name, names()) + "?");
+            throw new ArgumentException("no function is called \"" + name + "\"; did you mean " + nearest(name) + "?");
         }
         return function;
     }
@@ -59,6 +60,15 @@ public final class Registry {
         return Stream.concat(BUILT_IN.keySet().stream(), USERS.keySet().stream())
                 .sorted()
                 .toList();
+    }
+
+    /// Also for the spellings of the typed methods and of Arrow C++.
+    private static String nearest(String given) {
+        String wanted = given.replaceAll("([a-z])([A-Z])", "$1_$2").replaceAll("^(ascii_|array_)|_checked$", "");
+        return Collections.min(
+                names(),
+                Comparator.comparingInt(name -> Math.min(
+                        Spelling.distance(wanted, name), Spelling.distance(wanted, name.replace("utf8_", "")))));
     }
 
     public static void add(Definition function) {

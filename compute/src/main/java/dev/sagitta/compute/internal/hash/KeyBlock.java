@@ -7,8 +7,6 @@ import dev.sagitta.compute.internal.run.Signs;
 import dev.sagitta.compute.internal.run.Words;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bitmap;
-import dev.sagitta.core.internal.data.Floats;
-import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
 import java.util.SplittableRandom;
@@ -73,7 +71,7 @@ final class KeyBlock {
                 valid = rows.valid().from(from);
                 if (spans == null) {
                     requireNonNull(words).read(rows, from, count, first);
-                    unifyFloats();
+                    form.unifyFloats(first, count);
                 } else if (form.spans()) {
                     loadSpans(spans, from, scratch);
                 } else {
@@ -120,22 +118,6 @@ final class KeyBlock {
 
     private static long difference(Buffer left, long i, Buffer right, long j) {
         return (left.longAt(i) ^ right.longAt(j)) | (left.longAt(i + Long.BYTES) ^ right.longAt(j + Long.BYTES));
-    }
-
-    private void unifyFloats() {
-        Lane real = form.real();
-        if (real == null) {
-            return;
-        }
-        long magnitudeBits = Bitmap.lowBits(real.bits() - 1);
-        long infinity = Floats.toBits(Double.POSITIVE_INFINITY, real.width());
-        long least = form.joinsZeros() ? 1 : 0;
-        long[] words = first;
-        for (int i = 0, end = count; i < end; i++) {
-            long magnitude = words[i] & magnitudeBits;
-            words[i] =
-                    (words[i] | (infinity - magnitude) >> (Long.SIZE - 1)) & ~((magnitude - least) >> (Long.SIZE - 1));
-        }
     }
 
     private void loadPairs(Buffer values, long from) {

@@ -3,6 +3,8 @@ package dev.sagitta.compute.internal.hash;
 import dev.sagitta.compute.internal.run.Failures;
 import dev.sagitta.compute.internal.run.Lanes;
 import dev.sagitta.compute.internal.select.Decoding;
+import dev.sagitta.core.internal.data.Bitmap;
+import dev.sagitta.core.internal.data.Floats;
 import dev.sagitta.core.internal.data.Layout;
 import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.type.DataType;
@@ -39,5 +41,20 @@ public record KeyForm(int words, boolean spans, @Nullable Lane real, boolean joi
             case BINARY, VIEW -> new KeyForm(2, true, null, false);
             default -> throw Failures.wrongTypes(List.of(type), ACCEPTED);
         };
+    }
+
+    /// Gives equal floats equal bits. Other values stay as they are.
+    void unifyFloats(long[] values, int count) {
+        if (real == null) {
+            return;
+        }
+        long magnitudeBits = Bitmap.lowBits(real.bits() - 1);
+        long infinity = Floats.toBits(Double.POSITIVE_INFINITY, real.width());
+        long least = joinsZeros ? 1 : 0;
+        for (int i = 0; i < count; i++) {
+            long magnitude = values[i] & magnitudeBits;
+            values[i] =
+                    (values[i] | (infinity - magnitude) >> (Long.SIZE - 1)) & ~((magnitude - least) >> (Long.SIZE - 1));
+        }
     }
 }

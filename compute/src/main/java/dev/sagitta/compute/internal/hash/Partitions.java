@@ -7,16 +7,13 @@ import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.loop.Parallel;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
-import dev.sagitta.type.Types;
 import java.util.List;
 
 /// Finds many distinct values: rows are dealt by hash into partitions, each with a table that fits in cache.
 ///
 /// Rows move only within their portion. A key's id is the number of keys that first appear before it.
 final class Partitions {
-    private static final int MOST = 256;
-    // Tables use the upper half of a hash.
-    private static final int HASH_SHIFT = 24;
+    private static final int MOST = Dealing.MOST_PARTITIONS;
     private static final int FIRST_APPEARANCE = Integer.MIN_VALUE;
 
     private final KeyForm form;
@@ -72,28 +69,9 @@ final class Partitions {
     }
 
     private Dealt deal(Portion portion, int count, Scope scope) {
-        int rows = (int) portion.length();
-        byte[] partitions = new byte[rows];
-        int[] bounds = new int[count + 1];
-        KeyBlock block = new KeyBlock(form, rows);
-        block.forEach(portion.rows(), from -> {
-            block.hash();
-            for (int i = 0; i < block.count; i++) {
-                int partition = (int) (block.hashes[i] >>> HASH_SHIFT & (count - 1) & -block.valid.bit(i));
-                partitions[(int) from + i] = (byte) partition;
-                bounds[partition + 1]++;
-            }
-        });
-        for (int partition = 0; partition < count; partition++) {
-            bounds[partition + 1] += bounds[partition];
-        }
-        int[] next = bounds.clone();
-        Buffer origins = scope.allocate(rows, Short.BYTES);
-        for (int row = 0; row < rows; row++) {
-            origins.set(next[partitions[row] & 0xFF]++, Short.BYTES, row);
-        }
-        ArrayData moved = Selecting.take(portion.rows(), ArrayData.of(Types.uint16(), rows, null, origins), scope);
-        return new Dealt(new Portion(moved, portion.start()), origins, bounds);
+        Dealing order = Dealing.of(portion.rows(), form, count, 0, scope);
+        ArrayData moved = Selecting.take(portion.rows(), order.origins(), scope);
+        return new Dealt(new Portion(moved, portion.start()), order.origins().buffer(0), order.bounds());
     }
 
     private Found search(List<Dealt> dealt, int partition, Buffer localIds, Scope scope) {

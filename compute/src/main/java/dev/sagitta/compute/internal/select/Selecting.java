@@ -18,6 +18,7 @@ import dev.sagitta.type.BooleanType;
 import dev.sagitta.type.IntType;
 import dev.sagitta.type.Types;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /// Filter and take on chunks of any type. A table is chunks of structs.
 public final class Selecting {
@@ -38,6 +39,12 @@ public final class Selecting {
         return new Chunks(
                 values.type(),
                 results.stream().filter(chunk -> chunk.length() > 0).toList());
+    }
+
+    /// Filters any number of arrays by one plain mask.
+    public static UnaryOperator<ArrayData> filter(ArrayData flags, Scope scope) {
+        Mask mask = new Mask(flags, scope);
+        return values -> mask.apply(values, scope);
     }
 
     /// As [#filter], but a null in the mask gives a null row.
@@ -84,6 +91,13 @@ public final class Selecting {
     /// The rows that plain integers name.
     public static ArrayData take(ArrayData values, ArrayData indices, Scope scope) {
         return scope.hold(new Indices(indices, values.length(), 0).apply(values, scope));
+    }
+
+    /// The rows that plain integers name, for a caller that takes often and has joined the chunks if it could.
+    public static ArrayData take(Chunks values, ArrayData indices, Scope scope) {
+        return values.count() == 1
+                ? take(values.get(0), indices, scope)
+                : takeInPieces(values, Chunks.of(indices), scope).combine(scope);
     }
 
     /// The rows that plain integers name, as one array that keeps no bytes of other rows alive.

@@ -54,7 +54,7 @@ public final class Cuts {
     }
 
     /// About how many bytes the rows take once trimmed, without their dictionaries.
-    private static double bytes(ArrayData data) {
+    public static double bytes(ArrayData data) {
         if (data.length() == 0) {
             return 0;
         }

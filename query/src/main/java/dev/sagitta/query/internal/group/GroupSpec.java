@@ -1,0 +1,52 @@
+package dev.sagitta.query.internal.group;
+
+import dev.sagitta.compute.internal.aggregate.Accumulator;
+import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.query.internal.run.Dealt;
+import dev.sagitta.compute.internal.select.Decoding;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.sagitta.compute.internal.hash.RowKeys;
+import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.type.StructType;
+import dev.sagitta.core.internal.data.Structs;
+import java.util.function.Supplier;
+
+
+/// What a grouping does, bound to its input, whose first columns are the keys.
+///
+/// @param input the type of the rows once dictionaries and runs are decoded
+/// @param output the keys, then the measures
+public record GroupSpec(StructType input, int keyCount, List<Measure> measures, StructType output) {
+
+    /// Stands for the values of an aggregate that has none.
+    public static final StructType NO_COLUMNS = new StructType(List.of());
+
+    /// One aggregate, of the column at this position or, if that is negative, of the rows themselves.
+    public record Measure(Supplier<Accumulator> start, int column, boolean isBounded) {}
+
+    StructType keyType() {
+        return new StructType(input.fields().subList(0, keyCount));
+    }
+
+    List<ArrayData> keys(ArrayData rows) {
+        return IntStream.range(0, keyCount).mapToObj(rows::field).toList();
+    }
+
+    /// Whether a group's state stays small however many rows it gets.
+    boolean isBounded() {
+        return measures.stream().allMatch(Measure::isBounded);
+    }
+
+    /// About how much memory a group takes, with room to grow.
+    long bytesPerGroup(double bytesPerRow) {
+        return 64 + 64L * measures.size() + (long) (2 * bytesPerRow);
+    }
+
+    Dealt deal(ArrayData rows, int level) {
+        try (Scope scratch = Scope.open()) {
+            ArrayData plain = Structs.of(input, rows.length(), IntStream.range(0, input.fields().size()).mapToObj(column -> Decoding.decode(rows.field(column), scratch)).toList());
+            return Dealt.of(plain, RowKeys.of(keys(plain), scratch), level);
+        }
+    }
+}

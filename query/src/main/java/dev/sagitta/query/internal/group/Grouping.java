@@ -1,0 +1,126 @@
+package dev.sagitta.query.internal.group;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import dev.sagitta.query.internal.run.Batch;
+import dev.sagitta.query.internal.run.Budget;
+import dev.sagitta.query.internal.run.Dealt;
+import dev.sagitta.query.internal.run.Flows;
+import dev.sagitta.query.internal.run.Meter;
+import org.jspecify.annotations.Nullable;
+import dev.sagitta.query.internal.run.Piece;
+import dev.sagitta.query.internal.run.Run;
+import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.core.internal.loop.Task;
+import dev.sagitta.core.internal.loop.Tasks;
+
+
+/// Groups an input of any size.
+///
+/// While groups are few, each task fills groups of its own, and those merge in order. From then on the tasks only deal
+/// their rows, for [ManyGroups].
+public final class Grouping implements Piece {
+    /// Past these, merging groups takes longer than dealing their rows would.
+    private static final int MOST_GROUPS_OF_A_TASK = 1 << 14;
+
+    private static final int MOST_GROUPS = 1 << 16;
+
+    private final GroupSpec spec;
+    private final Budget budget;
+    private final Meter meter;
+    private final Groups few;
+    // Groups that tasks have begun, and that have not been merged.
+    private final AtomicInteger unmerged = new AtomicInteger();
+    private @Nullable ManyGroups many;
+    private volatile boolean deals;
+
+    public Grouping(GroupSpec spec, Budget budget) {
+        this.spec = spec;
+        this.budget = budget;
+        this.meter = budget.meter();
+        this.few = new Groups(spec);
+        // Only rows can be spilled, so state that grows with them is not built until the end.
+        this.deals = spec.keyCount() > 0 && !spec.isBounded();
+    }
+
+    /// Reads the whole input, and gives the result.
+    public Tasks<Batch> run(Tasks<Batch> input, Run run) {
+        Tasks<Piece> prepared = Flows.wrap(input, task -> Flows.closing(() -> next(task), task::close));
+        Flows.forEach(run.inOrder(prepared, true), piece -> meter.run(() -> add(piece)));
+        ManyGroups dealt = many;
+        return Flows.wrap(dealt == null ? Tasks.numbered(1, _ -> Flows.deferred(() -> few.finish().slices())) : meter.time(dealt::finish), meter::timed);
+    }
+
+    @Override
+    public void close() {
+        try (few; ManyGroups _ = many) {
+            many = null;
+        }
+    }
+
+    /// The next rows of a task, as groups or dealt.
+    private @Nullable Piece next(Task<Batch> task) {
+        // Counted before the choice, so that nothing is spilled while groups may still come.
+        unmerged.incrementAndGet();
+        Piece piece = deals ? null : aggregate(task);
+        if (piece != null) {
+            return piece;
+        }
+        unmerged.decrementAndGet();
+        try (Batch batch = task.next()) {
+            return batch == null ? null : meter.time(() -> spec.deal(batch.rows(), 0));
+        }
+    }
+
+    private @Nullable Groups aggregate(Task<Batch> task) {
+        Batch batch = task.next();
+        if (batch == null) {
+            return null;
+        }
+        Groups own = new Groups(spec);
+        try {
+            while (batch != null) {
+                try (Batch rows = batch) {
+                    meter.run(() -> own.add(rows.rows()));
+                }
+                if (own.size() > MOST_GROUPS_OF_A_TASK) {
+                    deals = true;
+                }
+                batch = deals ? null : task.next();
+            }
+            return own;
+        } catch (RuntimeException | Error e) {
+            own.close();
+            throw e;
+        }
+    }
+
+    private void add(Piece piece) {
+        if (piece instanceof Dealt rows) {
+            try (Batch _ = rows.batch()) {
+                many().add(new Dealt(Batch.holding(rows.batch().rows()), rows.bounds()), unmerged.get() == 0);
+            }
+            return;
+        }
+        try (Groups later = (Groups) piece) {
+            unmerged.decrementAndGet();
+            if (many != null) {
+                many.add(later);
+                return;
+            }
+            few.merge(later);
+        }
+        if (few.size() > MOST_GROUPS) {
+            deals = true;
+        }
+    }
+
+    private ManyGroups many() {
+        if (many == null) {
+            many = new ManyGroups(spec, budget, 0);
+            try (few) {
+                many.add(few);
+            }
+        }
+        return many;
+    }
+}

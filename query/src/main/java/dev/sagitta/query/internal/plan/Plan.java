@@ -1,0 +1,49 @@
+package dev.sagitta.query.internal.plan;
+
+import dev.sagitta.query.internal.run.Batch;
+import dev.sagitta.compute.Expression;
+import java.util.List;
+import dev.sagitta.query.internal.run.Meter;
+import dev.sagitta.query.internal.run.Run;
+import dev.sagitta.type.Schema;
+import java.util.Set;
+import java.util.stream.Stream;
+import dev.sagitta.core.internal.loop.Tasks;
+
+
+/// One step of a query, with the steps that feed it. It is immutable, and its column names are distinct.
+public interface Plan {
+    Schema schema();
+
+    List<Plan> inputs();
+
+    /// One line for `explain`.
+    String describe();
+
+    /// A new plan that does no more than these columns need. It has them all, and perhaps others.
+    ///
+    /// @param conditions a later step drops the rows for which one of these is not true
+    Plan narrowed(Set<String> wanted, List<Expression> conditions);
+
+    /// Opens the sources, but reads nothing yet.
+    Tasks<Batch> tasks(Run run, Meter meter);
+
+    /// Whether it keeps rows, and so needs a share of the memory.
+    default boolean holdsRows() {
+        return false;
+    }
+
+    /// A plan whose first rows are those of this one, and which may have no others.
+    default Plan forFirst(long rows) {
+        return this;
+    }
+
+    default Tasks<Batch> open(Run run) {
+        return run.step(this, meter -> tasks(run, meter));
+    }
+
+    /// This step and all that feed it.
+    default Stream<Plan> steps() {
+        return Stream.concat(Stream.of(this), inputs().stream().flatMap(Plan::steps));
+    }
+}

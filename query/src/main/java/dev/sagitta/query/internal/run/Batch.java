@@ -1,0 +1,52 @@
+package dev.sagitta.query.internal.run;
+
+import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Cuts;
+import java.util.function.Function;
+import java.util.Iterator;
+import dev.sagitta.compute.internal.run.Pieces;
+import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.core.internal.loop.Task;
+
+
+/// Rows on their way through a query, as a struct without nulls, and the scope that keeps them.
+public record Batch(ArrayData rows, Scope scope) implements Piece {
+    private static final long MOST_BYTES = 2 << 20;
+
+    /// Takes references of its own.
+    public static Batch holding(ArrayData rows) {
+        Scope scope = Scope.open();
+        return new Batch(scope.hold(rows), scope);
+    }
+
+    /// Keeps what `make` returns, and nothing else that it allocates.
+    public static Batch of(Function<Scope, ArrayData> make) {
+        try (Scope scratch = Scope.open()) {
+            return holding(make.apply(scratch));
+        }
+    }
+
+    /// How many rows of this size make a batch that stays in cache.
+    public static int rowsFor(double bytesPerRow) {
+        return Math.clamp((long) (MOST_BYTES / bytesPerRow), 1, Pieces.ROWS);
+    }
+
+    /// The same rows in slices that stay in cache. It closes this batch.
+    public Task<Batch> slices() {
+        Iterator<ArrayData> slices = Cuts.of(rows, Pieces.ROWS, MOST_BYTES).iterator();
+        return Flows.closing(() -> slices.hasNext() ? holding(slices.next()) : null, this);
+    }
+
+    public long length() {
+        return rows.length();
+    }
+
+    public long bytes() {
+        return (long) Cuts.bytes(rows);
+    }
+
+    @Override
+    public void close() {
+        scope.close();
+    }
+}
