@@ -1,13 +1,12 @@
 package dev.sagitta;
 
-import dev.sagitta.query.Query;
-
 import dev.sagitta.ipc.Ipc;
 import dev.sagitta.ipc.IpcFile;
 import dev.sagitta.ipc.IpcFormat;
 import dev.sagitta.ipc.IpcWriter;
 import dev.sagitta.ipc.ReadOptions;
 import dev.sagitta.ipc.WriteOptions;
+import dev.sagitta.query.Query;
 import dev.sagitta.table.BatchStream;
 import dev.sagitta.table.Table;
 import java.nio.file.Files;

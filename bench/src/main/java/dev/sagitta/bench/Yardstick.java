@@ -1,7 +1,5 @@
 package dev.sagitta.bench;
 
-import dev.sagitta.query.Join;
-
 import static dev.sagitta.compute.Expressions.col;
 import static dev.sagitta.compute.Expressions.count;
 import static dev.sagitta.compute.Expressions.mean;
@@ -13,6 +11,7 @@ import dev.sagitta.array.ChunkedArray;
 import dev.sagitta.compute.Compute;
 import dev.sagitta.ipc.Compression;
 import dev.sagitta.ipc.WriteOptions;
+import dev.sagitta.query.Join;
 import dev.sagitta.table.Table;
 import dev.sagitta.type.Types;
 import java.nio.file.Path;
@@ -64,11 +63,13 @@ public final class Yardstick {
         jobs.put("group_text", () -> group(facts, "user"));
         jobs.put("join_int", () -> join(facts, "key", dim, "key"));
         jobs.put("join_text", () -> join(facts, "user", dim, "name"));
-        jobs.put("pipeline", () -> Sagitta.scan(facts)
-                .filter(col("small").lt(50).and(col("noise").gt(-1.0)))
-                .groupBy("category")
-                .aggregate(sum(col("price").times(col("small"))))
-                .toTable());
+        jobs.put(
+                "pipeline",
+                () -> Sagitta.scan(facts)
+                        .filter(col("small").lt(50).and(col("noise").gt(-1.0)))
+                        .groupBy("category")
+                        .aggregate(sum(col("price").times(col("small"))))
+                        .toTable());
         jobs.put("ipc_write", () -> write.apply(WriteOptions.defaults()));
         jobs.put("ipc_write_lz4", () -> write.apply(WriteOptions.defaults().withCompression(Compression.LZ4)));
         jobs.put("ipc_read_lz4", () -> Sagitta.map(scratch.resolve("lz4.arrow")));
@@ -78,10 +79,18 @@ public final class Yardstick {
     }
 
     private static Table group(Table facts, String key) {
-        return Sagitta.scan(facts).groupBy(key).aggregate(sum("price"), mean("noise"), count()).toTable();
+        return Sagitta.scan(facts)
+                .groupBy(key)
+                .aggregate(sum("price"), mean("noise"), count())
+                .toTable();
     }
 
     private static Table join(Table facts, String left, Table dim, String right) {
-        return Sagitta.scan(facts).select(left, "price").join(Sagitta.scan(dim).select(right, "weight"), Join.inner(left).to(right)).toTable();
+        return Sagitta.scan(facts)
+                .select(left, "price")
+                .join(
+                        Sagitta.scan(dim).select(right, "weight"),
+                        Join.inner(left).to(right))
+                .toTable();
     }
 }

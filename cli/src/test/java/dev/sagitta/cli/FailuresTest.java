@@ -28,7 +28,7 @@ class FailuresTest extends CommandTest {
             head FILE --colums a                     | there is no option "--colums"; did you mean --columns?
             head FILE extra                          | the argument "extra" is one too many
             head FILE --limit -1                     | "-1" is not a whole number from 0 up
-            head FILE --columns nam                  | no column is named "nam"; the nearest is name; there are name, age
+            head FILE --columns zip                  | no column is named "zip"; there are name, age
             layout FILE --batch 1                    | there is no batch 1 among 1
             convert FILE out.txt                     | out.txt: the name must end in
             convert FILE - --compression gzip        | --compression is none, lz4 or zstd

@@ -1,5 +1,6 @@
 package dev.sagitta.compute;
 
+import dev.sagitta.table.BatchStream;
 import dev.sagitta.type.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,10 +12,9 @@ public interface Source {
     /// Starts a reading. A query calls this each time it runs.
     ///
     /// @param columns the columns that each batch must have, in the schema's order; perhaps none
-    /// @param conditions the query drops every row for which one of these is not true, so the source may skip
-    /// it. They
-    ///     may name other columns than those wanted. Skipping is optional, and a condition that fails skips
-    nothing.Reading read(List<String> columns, List<Expression> conditions);
+    /// @param conditions the query drops each row for which one of these is not true, so the source may skip it.
+    ///     They may name other columns than those wanted. A condition that fails skips nothing.
+    Reading read(List<String> columns, List<Expression> conditions);
 
     /// Whether a reading can use the conditions. It only decides whether a plan shows them.
     default boolean skipsRows() {
@@ -26,8 +26,9 @@ public interface Source {
     interface Reading extends AutoCloseable {
         /// The next part in the order of the rows, or null at the end. The caller closes it.
         ///
-        /// This is called on one thread at a time, so leave the work to the part. One of a few megabytes is
-        best.@Nullable BatchStream next();
+        /// This is called on one thread at a time, so leave the work to the part. A few megabytes are best.
+        @Nullable
+        BatchStream next();
 
         /// False if [#next] may have to wait. It is then called only on the thread that runs the query.
         default boolean isReady() {

@@ -1,10 +1,9 @@
 package dev.sagitta.query;
 
-import dev.sagitta.core.ArgumentException;
 import dev.sagitta.compute.Expression;
+import dev.sagitta.core.ArgumentException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-
 
 /// How two queries are joined.
 ///
@@ -14,7 +13,13 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param condition what a pair with equal keys must also pass, or null
 /// @param leftSuffix goes after the name of a left column that the right side has too
-public record Join(Kind kind, List<String> leftKeys, List<String> rightKeys, @Nullable Expression condition, String leftSuffix, String rightSuffix) {
+public record Join(
+        Kind kind,
+        List<String> leftKeys,
+        List<String> rightKeys,
+        @Nullable Expression condition,
+        String leftSuffix,
+        String rightSuffix) {
 
     public enum Kind {
         /// The pairs.
@@ -50,7 +55,8 @@ public record Join(Kind kind, List<String> leftKeys, List<String> rightKeys, @Nu
         leftKeys = List.copyOf(leftKeys);
         rightKeys = List.copyOf(rightKeys);
         if (leftKeys.isEmpty() || leftKeys.size() != rightKeys.size()) {
-            throw new ArgumentException("a join needs as many keys on each side, and at least one, not " + leftKeys + " and " + rightKeys);
+            throw new ArgumentException(
+                    "a join needs as many keys on each side, and at least one, not " + leftKeys + " and " + rightKeys);
         }
     }
 
@@ -90,7 +96,8 @@ public record Join(Kind kind, List<String> leftKeys, List<String> rightKeys, @Nu
 
     /// A further condition on each pair, as in SQL's ON. It names columns with their suffixes.
     public Join where(Expression more) {
-        return new Join(kind, leftKeys, rightKeys, condition == null ? more : condition.and(more), leftSuffix, rightSuffix);
+        return new Join(
+                kind, leftKeys, rightKeys, condition == null ? more : condition.and(more), leftSuffix, rightSuffix);
     }
 
     /// What goes after the names that both sides have.

@@ -1,41 +1,41 @@
 package dev.sagitta.query;
 
-import java.util.ArrayList;
-import dev.sagitta.table.BatchStream;
-import dev.sagitta.query.internal.plan.Explanation;
+import static java.util.Objects.requireNonNull;
+
 import dev.sagitta.compute.Expression;
 import dev.sagitta.compute.Expressions;
+import dev.sagitta.compute.SortKey;
+import dev.sagitta.compute.Source;
+import dev.sagitta.ipc.IpcFormat;
+import dev.sagitta.ipc.IpcWriter;
+import dev.sagitta.ipc.WriteOptions;
+import dev.sagitta.query.internal.plan.Explanation;
 import dev.sagitta.query.internal.plan.Filter;
 import dev.sagitta.query.internal.plan.FirstOfEach;
 import dev.sagitta.query.internal.plan.Group;
-import dev.sagitta.ipc.IpcFormat;
-import dev.sagitta.ipc.IpcWriter;
 import dev.sagitta.query.internal.plan.Joins;
 import dev.sagitta.query.internal.plan.Limit;
-import java.util.List;
-import java.util.Map;
-import dev.sagitta.query.internal.run.Meter;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.sagitta.query.internal.plan.Plan;
 import dev.sagitta.query.internal.plan.Project;
 import dev.sagitta.query.internal.plan.Rebatch;
-import dev.sagitta.query.internal.run.Run;
 import dev.sagitta.query.internal.plan.Scan;
-import dev.sagitta.type.Schema;
-import java.util.Set;
 import dev.sagitta.query.internal.plan.Sort;
-import dev.sagitta.compute.SortKey;
-import dev.sagitta.compute.Source;
-import java.util.stream.Stream;
-import dev.sagitta.query.internal.source.StreamSource;
-import java.util.function.Supplier;
-import dev.sagitta.table.Table;
-import dev.sagitta.query.internal.source.TableSource;
 import dev.sagitta.query.internal.plan.Union;
-import dev.sagitta.ipc.WriteOptions;
-
-import static java.util.Objects.requireNonNull;
+import dev.sagitta.query.internal.run.Meter;
+import dev.sagitta.query.internal.run.Run;
+import dev.sagitta.query.internal.source.StreamSource;
+import dev.sagitta.query.internal.source.TableSource;
+import dev.sagitta.table.BatchStream;
+import dev.sagitta.table.Table;
+import dev.sagitta.type.Schema;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// Steps over batches of rows, which run on all cores once a result is asked for.
 ///
@@ -98,8 +98,12 @@ public final class Query {
 
     /// Adds a column at the end, or replaces the one of this name.
     public Query withColumn(String name, Expression values) {
-        Stream<String> names = Stream.concat(schema().names().stream(), Stream.of(name)).distinct();
-        return then(Project.of(plan, names.map(each -> each.equals(name) ? values.as(name) : Expressions.col(each)).toList()));
+        Stream<String> names =
+                Stream.concat(schema().names().stream(), Stream.of(name)).distinct();
+        return then(Project.of(
+                plan,
+                names.map(each -> each.equals(name) ? values.as(name) : Expressions.col(each))
+                        .toList()));
     }
 
     public Query rename(String column, String newName) {
@@ -171,7 +175,9 @@ public final class Query {
 
     /// Each distinct row once.
     public Query distinct() {
-        return schema().size() == 0 ? limit(1) : groupBy(schema().names().toArray(String[]::new)).aggregate();
+        return schema().size() == 0
+                ? limit(1)
+                : groupBy(schema().names().toArray(String[]::new)).aggregate();
     }
 
     /// One whole row for each distinct key: the first in this order, or without one the first in the input.

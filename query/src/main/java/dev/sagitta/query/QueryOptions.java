@@ -1,9 +1,8 @@
 package dev.sagitta.query;
 
 import dev.sagitta.core.ArgumentException;
-import java.util.OptionalLong;
 import java.nio.file.Path;
-
+import java.util.OptionalLong;
 
 /// Where a query keeps the rows that it sorts, groups or joins.
 ///
@@ -18,7 +17,9 @@ public record QueryOptions(OptionalLong memory, Path spillFolder) {
 
     /// Files go to the folder of the system property `sagitta.spill`, or else of `java.io.tmpdir`.
     public static QueryOptions defaults() {
-        return new QueryOptions(OptionalLong.empty(), Path.of(System.getProperty("sagitta.spill", System.getProperty("java.io.tmpdir"))));
+        return new QueryOptions(
+                OptionalLong.empty(),
+                Path.of(System.getProperty("sagitta.spill", System.getProperty("java.io.tmpdir"))));
     }
 
     public QueryOptions withMemory(long bytes) {

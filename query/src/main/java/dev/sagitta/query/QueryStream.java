@@ -1,17 +1,16 @@
 package dev.sagitta.query;
 
-import dev.sagitta.query.internal.run.Batch;
-import dev.sagitta.table.BatchStream;
-import java.lang.ref.Cleaner;
 import dev.sagitta.core.internal.data.Handles;
-import dev.sagitta.type.Metadata;
-import org.jspecify.annotations.Nullable;
-import dev.sagitta.query.internal.plan.Plan;
-import dev.sagitta.table.RecordBatch;
-import java.lang.ref.Reference;
-import dev.sagitta.query.internal.run.Run;
 import dev.sagitta.core.internal.loop.Task;
-
+import dev.sagitta.query.internal.plan.Plan;
+import dev.sagitta.query.internal.run.Batch;
+import dev.sagitta.query.internal.run.Run;
+import dev.sagitta.table.BatchStream;
+import dev.sagitta.table.RecordBatch;
+import dev.sagitta.type.Metadata;
+import java.lang.ref.Cleaner;
+import java.lang.ref.Reference;
+import org.jspecify.annotations.Nullable;
 
 /// The result of a query, made as it is read. Closing it early stops the query.
 public final class QueryStream extends BatchStream {

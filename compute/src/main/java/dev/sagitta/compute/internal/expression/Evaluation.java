@@ -123,8 +123,8 @@ public final class Evaluation {
         }
         Function<Options, ElementFunction> element = definition.element();
         if (element == null && streams) {
-            throw new ArgumentException(
-                            "it needs a whole column, and a query sees one batch at a time; use it in aggregate(...), or in Compute.evaluate")
+            throw new ArgumentException("it needs a whole column, and a query sees one batch at a time; "
+                            + "use it in aggregate(...), or in Compute.evaluate")
                     .at(definition.name());
         }
         if (element == null) {

@@ -242,6 +242,7 @@ public final class Pipeline<T> implements Task<T> {
     }
 
     /// Not interruptible: running tasks still use memory that the caller is about to free.
+    @SuppressWarnings("WaitNotInLoop") // Its callers loop.
     private synchronized void awaitChange() {
         boolean interrupted = Thread.interrupted();
         try {

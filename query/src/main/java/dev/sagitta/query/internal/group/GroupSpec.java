@@ -1,17 +1,16 @@
 package dev.sagitta.query.internal.group;
 
 import dev.sagitta.compute.internal.aggregate.Accumulator;
-import dev.sagitta.core.internal.data.ArrayData;
-import dev.sagitta.query.internal.run.Dealt;
-import dev.sagitta.compute.internal.select.Decoding;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.sagitta.compute.internal.hash.RowKeys;
-import dev.sagitta.core.internal.memory.Scope;
-import dev.sagitta.type.StructType;
+import dev.sagitta.compute.internal.select.Decoding;
+import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Structs;
+import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.query.internal.run.Dealt;
+import dev.sagitta.type.StructType;
+import java.util.List;
 import java.util.function.Supplier;
-
+import java.util.stream.IntStream;
 
 /// What a grouping does, bound to its input, whose first columns are the keys.
 ///
@@ -45,7 +44,12 @@ public record GroupSpec(StructType input, int keyCount, List<Measure> measures, 
 
     Dealt deal(ArrayData rows, int level) {
         try (Scope scratch = Scope.open()) {
-            ArrayData plain = Structs.of(input, rows.length(), IntStream.range(0, input.fields().size()).mapToObj(column -> Decoding.decode(rows.field(column), scratch)).toList());
+            ArrayData plain = Structs.of(
+                    input,
+                    rows.length(),
+                    IntStream.range(0, input.fields().size())
+                            .mapToObj(column -> Decoding.decode(rows.field(column), scratch))
+                            .toList());
             return Dealt.of(plain, RowKeys.of(keys(plain), scratch), level);
         }
     }

@@ -1,18 +1,16 @@
 package dev.sagitta.query.internal.group;
 
-import java.util.concurrent.atomic.AtomicInteger;
+import dev.sagitta.core.internal.loop.Task;
+import dev.sagitta.core.internal.loop.Tasks;
 import dev.sagitta.query.internal.run.Batch;
 import dev.sagitta.query.internal.run.Budget;
 import dev.sagitta.query.internal.run.Dealt;
 import dev.sagitta.query.internal.run.Flows;
 import dev.sagitta.query.internal.run.Meter;
-import org.jspecify.annotations.Nullable;
 import dev.sagitta.query.internal.run.Piece;
 import dev.sagitta.query.internal.run.Run;
-import dev.sagitta.core.internal.memory.Scope;
-import dev.sagitta.core.internal.loop.Task;
-import dev.sagitta.core.internal.loop.Tasks;
-
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /// Groups an input of any size.
 ///
@@ -47,12 +45,18 @@ public final class Grouping implements Piece {
         Tasks<Piece> prepared = Flows.wrap(input, task -> Flows.closing(() -> next(task), task::close));
         Flows.forEach(run.inOrder(prepared, true), piece -> meter.run(() -> add(piece)));
         ManyGroups dealt = many;
-        return Flows.wrap(dealt == null ? Tasks.numbered(1, _ -> Flows.deferred(() -> few.finish().slices())) : meter.time(dealt::finish), meter::timed);
+        return Flows.wrap(
+                dealt == null
+                        ? Tasks.numbered(
+                                1, _ -> Flows.deferred(() -> few.finish().slices()))
+                        : meter.time(dealt::finish),
+                meter::timed);
     }
 
     @Override
     public void close() {
-        try (few; ManyGroups _ = many) {
+        try (few;
+                ManyGroups _ = many) {
             many = null;
         }
     }

@@ -1,28 +1,27 @@
 package dev.sagitta.query.internal.group;
 
 import dev.sagitta.compute.internal.aggregate.Accumulator;
-import dev.sagitta.core.internal.data.ArrayData;
-import java.util.ArrayList;
-import dev.sagitta.query.internal.run.Batch;
-import dev.sagitta.core.internal.memory.Buffer;
-import dev.sagitta.core.internal.data.Chunks;
-import dev.sagitta.compute.internal.select.Decoding;
-import dev.sagitta.type.DictionaryType;
 import dev.sagitta.compute.internal.hash.Distinct;
-import dev.sagitta.query.internal.run.HeldRows;
 import dev.sagitta.compute.internal.hash.KeyForm;
 import dev.sagitta.compute.internal.hash.KeyTable;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.sagitta.query.internal.run.Piece;
-import java.util.function.Predicate;
 import dev.sagitta.compute.internal.hash.RowKeys;
-import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.compute.internal.select.Decoding;
 import dev.sagitta.compute.internal.select.Selecting;
-import dev.sagitta.core.internal.data.Structs;
-import dev.sagitta.type.Types;
 import dev.sagitta.core.ValueException;
-
+import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Chunks;
+import dev.sagitta.core.internal.data.Structs;
+import dev.sagitta.core.internal.memory.Buffer;
+import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.query.internal.run.Batch;
+import dev.sagitta.query.internal.run.HeldRows;
+import dev.sagitta.query.internal.run.Piece;
+import dev.sagitta.type.DictionaryType;
+import dev.sagitta.type.Types;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /// Some groups with their keys and the state of their aggregates, in order of first appearance. For one thread.
 final class Groups implements Piece {
@@ -33,7 +32,8 @@ final class Groups implements Piece {
 
     Groups(GroupSpec spec) {
         this.spec = spec;
-        this.accumulators = spec.measures().stream().map(measure -> measure.start().get()).toList();
+        this.accumulators =
+                spec.measures().stream().map(measure -> measure.start().get()).toList();
         this.keys = new HeldRows(spec.keyType());
     }
 
@@ -51,7 +51,8 @@ final class Groups implements Piece {
             Buffer ids = spec.keyCount() == 0 ? null : idsByEntries(spec.keys(rows), scratch);
             for (int i = 0; i < accumulators.size(); i++) {
                 int column = spec.measures().get(i).column();
-                ArrayData values = column < 0 ? Structs.of(GroupSpec.NO_COLUMNS, rows.length(), List.of()) : rows.field(column);
+                ArrayData values =
+                        column < 0 ? Structs.of(GroupSpec.NO_COLUMNS, rows.length(), List.of()) : rows.field(column);
                 if (ids == null) {
                     accumulators.get(i).add(values);
                 } else {
@@ -108,19 +109,34 @@ final class Groups implements Piece {
     /// With small dictionaries, rows are first told apart by their indices, so that each value is hashed once.
     private Buffer idsByEntries(List<ArrayData> columns, Scope scope) {
         long length = columns.getFirst().length();
-        Predicate<ArrayData> isSmall = column -> column.hasDictionary() && column.type() instanceof DictionaryType && column.dictionary().length() <= length / 4;
+        Predicate<ArrayData> isSmall = column -> column.hasDictionary()
+                && column.type() instanceof DictionaryType
+                && column.dictionary().length() <= length / 4;
         if (columns.stream().noneMatch(isSmall)) {
             return ids(columns, scope);
         }
-        ArrayData indices = RowKeys.of(columns.stream().map(column -> isSmall.test(column) ? Decoding.indices(column, scope) : column).toList(), scope);
+        ArrayData indices = RowKeys.of(
+                columns.stream()
+                        .map(column -> isSmall.test(column) ? Decoding.indices(column, scope) : column)
+                        .toList(),
+                scope);
         Distinct distinct = Distinct.of(Chunks.of(indices), Distinct.Extra.IDS, true, scope);
-        Buffer ids = ids(columns.stream().map(column -> Selecting.take(column, distinct.rows(), scope)).toList(), scope);
-        return Selecting.take(ArrayData.of(Types.int32(), distinct.size(), null, ids), ArrayData.of(Types.int32(), length, null, distinct.ids()), scope).rows(0);
+        Buffer ids = ids(
+                columns.stream()
+                        .map(column -> Selecting.take(column, distinct.rows(), scope))
+                        .toList(),
+                scope);
+        return Selecting.take(
+                        ArrayData.of(Types.int32(), distinct.size(), null, ids),
+                        ArrayData.of(Types.int32(), length, null, distinct.ids()),
+                        scope)
+                .rows(0);
     }
 
     /// The 32-bit id of each row's group. The keys of new groups are kept.
     private Buffer ids(List<ArrayData> columns, Scope scope) {
-        List<ArrayData> plain = columns.stream().map(column -> Decoding.decode(column, scope)).toList();
+        List<ArrayData> plain =
+                columns.stream().map(column -> Decoding.decode(column, scope)).toList();
         ArrayData encoded = RowKeys.of(plain, scope);
         if (table == null) {
             table = new KeyTable(KeyForm.of(encoded.type(), true));
@@ -129,8 +145,17 @@ final class Groups implements Piece {
         long before = table.size();
         table.add(encoded, 0, ids);
         if (table.size() > before) {
-            ArrayData fresh = ArrayData.of(Types.int64(), table.size() - before, null, table.firstRows().from(before * Long.BYTES));
-            keys.add(Structs.of(spec.keyType(), fresh.length(), plain.stream().map(column -> Selecting.takeCompact(Chunks.of(column), fresh, scope)).toList()));
+            ArrayData fresh = ArrayData.of(
+                    Types.int64(),
+                    table.size() - before,
+                    null,
+                    table.firstRows().from(before * Long.BYTES));
+            keys.add(Structs.of(
+                    spec.keyType(),
+                    fresh.length(),
+                    plain.stream()
+                            .map(column -> Selecting.takeCompact(Chunks.of(column), fresh, scope))
+                            .toList()));
         }
         return ids;
     }

@@ -1,29 +1,28 @@
 package dev.sagitta.query.internal.group;
 
-import dev.sagitta.core.internal.data.ArrayData;
-import java.util.ArrayList;
-import dev.sagitta.query.internal.run.Batch;
-import dev.sagitta.query.internal.run.Budget;
-import dev.sagitta.core.internal.memory.Buffer;
-import dev.sagitta.query.internal.run.Dealt;
-import dev.sagitta.type.Field;
-import dev.sagitta.query.internal.run.Flows;
-import java.util.function.IntConsumer;
-import java.util.List;
-import dev.sagitta.core.internal.loop.Parallel;
-import dev.sagitta.query.internal.run.Partitions;
-import dev.sagitta.query.internal.run.Piece;
+import dev.sagitta.compute.internal.hash.RowKeys;
 import dev.sagitta.compute.internal.run.Pieces;
 import dev.sagitta.compute.internal.run.Portion;
-import dev.sagitta.compute.internal.hash.RowKeys;
-import dev.sagitta.core.internal.memory.Scope;
-import java.util.stream.Stream;
-import dev.sagitta.type.StructType;
+import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Structs;
+import dev.sagitta.core.internal.loop.Parallel;
 import dev.sagitta.core.internal.loop.Task;
 import dev.sagitta.core.internal.loop.Tasks;
+import dev.sagitta.core.internal.memory.Buffer;
+import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.query.internal.run.Batch;
+import dev.sagitta.query.internal.run.Budget;
+import dev.sagitta.query.internal.run.Dealt;
+import dev.sagitta.query.internal.run.Flows;
+import dev.sagitta.query.internal.run.Partitions;
+import dev.sagitta.query.internal.run.Piece;
+import dev.sagitta.type.Field;
+import dev.sagitta.type.StructType;
 import dev.sagitta.type.Types;
-
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 
 /// Groups that are too many for the cache. Rows are dealt by their keys, and each partition has groups of its own.
 ///
@@ -45,7 +44,8 @@ final class ManyGroups implements Piece {
         this.budget = budget;
         this.level = level;
         this.waiting = new Partitions(spec.input(), budget);
-        this.groups = Stream.generate(() -> new Groups(spec)).limit(Dealt.PARTITIONS).toList();
+        this.groups =
+                Stream.generate(() -> new Groups(spec)).limit(Dealt.PARTITIONS).toList();
     }
 
     /// Takes the rows over.
@@ -54,7 +54,8 @@ final class ManyGroups implements Piece {
         long room = budget.bytes() / 2;
         long perGroup = spec.bytesPerGroup(waiting.bytesPerRow());
         if (spec.isBounded() && !waiting.hasSpilled() && groupCount * perGroup < room / 2) {
-            if ((groupCount + waiting.length()) * perGroup > room || waiting.holdsMoreThan(Math.min(room, MOST_WAITING_BYTES))) {
+            if ((groupCount + waiting.length()) * perGroup > room
+                    || waiting.holdsMoreThan(Math.min(room, MOST_WAITING_BYTES))) {
                 absorbWaiting();
             }
         } else if (maySpill && waiting.holdsMoreThan(room)) {
@@ -65,7 +66,9 @@ final class ManyGroups implements Piece {
     /// Adds groups whose rows come after all so far, of which none has been spilled.
     void add(Groups later) {
         absorbWaiting();
-        StructType numbered = new StructType(Stream.concat(spec.keyType().fields().stream(), Stream.of(Field.of("id", Types.int32()))).toList());
+        StructType numbered =
+                new StructType(Stream.concat(spec.keyType().fields().stream(), Stream.of(Field.of("id", Types.int32())))
+                        .toList());
         for (Portion portion : Portion.of(later.keys(), Pieces.ROWS)) {
             try (Scope scratch = Scope.open()) {
                 Buffer ids = scratch.allocate(portion.length(), Integer.BYTES);
@@ -75,11 +78,16 @@ final class ManyGroups implements Piece {
                 List<ArrayData> keys = spec.keys(portion.rows());
                 List<ArrayData> columns = new ArrayList<>(keys);
                 columns.add(ArrayData.of(Types.int32(), portion.length(), null, ids));
-                try (Dealt dealt = Dealt.of(Structs.of(numbered, portion.length(), columns), RowKeys.of(keys, scratch), level)) {
+                try (Dealt dealt =
+                        Dealt.of(Structs.of(numbered, portion.length(), columns), RowKeys.of(keys, scratch), level)) {
                     forEachPartition(partition -> {
                         if (dealt.size(partition) > 0) {
                             ArrayData own = dealt.rows(partition);
-                            groups.get(partition).merge(later, own, own.field(spec.keyCount()).rows(0));
+                            groups.get(partition)
+                                    .merge(
+                                            later,
+                                            own,
+                                            own.field(spec.keyCount()).rows(0));
                         }
                     });
                 }
@@ -93,17 +101,21 @@ final class ManyGroups implements Piece {
             waiting.spill();
         }
         Budget each = level == 0 ? budget.perThread() : budget;
-        return Tasks.numbered(Dealt.PARTITIONS, partition -> Flows.deferred(() -> {
-            long most = waiting.length(partition) * spec.bytesPerGroup(waiting.bytesPerRow());
-            if (waiting.hasSpilled() && most > each.bytes() && waiting.isDivisible(partition, level)) {
-                ManyGroups finer = new ManyGroups(spec, each, level + 1);
-                return Flows.closing(Flows.deferred(() -> finer.divide(groups.get(partition), waiting.read(partition))), finer);
-            }
-            try (Groups own = groups.get(partition)) {
-                Flows.consume(waiting.read(partition), own::add);
-                return own.size() == 0 ? Task.none() : own.finish().slices();
-            }
-        }));
+        return Tasks.numbered(
+                Dealt.PARTITIONS,
+                partition -> Flows.deferred(() -> {
+                    long most = waiting.length(partition) * spec.bytesPerGroup(waiting.bytesPerRow());
+                    if (waiting.hasSpilled() && most > each.bytes() && waiting.isDivisible(partition, level)) {
+                        ManyGroups finer = new ManyGroups(spec, each, level + 1);
+                        return Flows.closing(
+                                Flows.deferred(() -> finer.divide(groups.get(partition), waiting.read(partition))),
+                                finer);
+                    }
+                    try (Groups own = groups.get(partition)) {
+                        Flows.consume(waiting.read(partition), own::add);
+                        return own.size() == 0 ? Task.none() : own.finish().slices();
+                    }
+                }));
     }
 
     @Override

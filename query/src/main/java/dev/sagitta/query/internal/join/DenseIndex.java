@@ -1,18 +1,17 @@
 package dev.sagitta.query.internal.join;
 
+import dev.sagitta.compute.internal.run.Lanes;
+import dev.sagitta.compute.internal.run.Portion;
+import dev.sagitta.compute.internal.run.Words;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bitmap;
-import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.core.internal.loop.Lane;
-import dev.sagitta.compute.internal.run.Lanes;
+import dev.sagitta.core.internal.memory.Buffer;
+import dev.sagitta.core.internal.memory.Scope;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import org.jspecify.annotations.Nullable;
-import dev.sagitta.compute.internal.run.Portion;
-import dev.sagitta.core.internal.memory.Scope;
-import dev.sagitta.compute.internal.run.Words;
-
 
 /// For integers that lie close together, as most ids do: a key's place in an array is the key itself.
 ///

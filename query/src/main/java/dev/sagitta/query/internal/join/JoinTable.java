@@ -1,31 +1,30 @@
 package dev.sagitta.query.internal.join;
 
-import dev.sagitta.core.internal.data.ArrayData;
-import dev.sagitta.query.internal.run.Batch;
-import dev.sagitta.core.internal.data.Bitmap;
-import dev.sagitta.compute.internal.run.Bits;
-import dev.sagitta.core.internal.memory.Buffer;
-import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.compute.internal.compare.Comparison;
-import dev.sagitta.query.internal.run.Flows;
-import dev.sagitta.core.internal.data.Gather;
-import dev.sagitta.query.internal.run.HeldRows;
-import java.util.function.IntFunction;
 import dev.sagitta.compute.internal.compare.Limits;
-import java.util.List;
-import java.util.function.LongConsumer;
-import dev.sagitta.core.internal.loop.Parallel;
-import dev.sagitta.query.internal.run.Piece;
-import dev.sagitta.query.internal.run.RowStore;
-import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.compute.internal.run.Bits;
 import dev.sagitta.compute.internal.select.Selecting;
+import dev.sagitta.core.ValueException;
+import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Bitmap;
+import dev.sagitta.core.internal.data.Chunks;
+import dev.sagitta.core.internal.data.Gather;
 import dev.sagitta.core.internal.data.Structs;
+import dev.sagitta.core.internal.loop.Parallel;
 import dev.sagitta.core.internal.loop.Task;
 import dev.sagitta.core.internal.loop.Tasks;
+import dev.sagitta.core.internal.memory.Buffer;
+import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.query.internal.run.Batch;
+import dev.sagitta.query.internal.run.Flows;
+import dev.sagitta.query.internal.run.HeldRows;
+import dev.sagitta.query.internal.run.Piece;
+import dev.sagitta.query.internal.run.RowStore;
 import dev.sagitta.type.Types;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.LongConsumer;
 import java.util.function.UnaryOperator;
-import dev.sagitta.core.ValueException;
-
 
 /// The right side of a join in memory, by key. Any number of threads may probe it.
 final class JoinTable implements Piece {
@@ -51,11 +50,13 @@ final class JoinTable implements Piece {
         try (Scope scratch = Scope.open()) {
             Chunks batches = right.rows();
             List<ArrayData> parts = Parallel.map(batches.count(), i -> spec.keys(false, batches.get(i), scratch));
-            Chunks keys = new Chunks(spec.keys(false, ArrayData.empty(batches.type()), scratch).type(), parts);
+            Chunks keys = new Chunks(
+                    spec.keys(false, ArrayData.empty(batches.type()), scratch).type(), parts);
             Buffer ids = scratch.allocate(keys.length(), Integer.BYTES);
             index = KeyIndex.of(keys, ids, scope);
             boolean unique = index.size() == keys.length() || (spec.kind().onlyFilters() && spec.test() == null);
-            starts = scope.allocate(unique ? 0 : index.size() + 2L, Integer.BYTES).zeroed();
+            starts = scope.allocate(unique ? 0 : index.size() + 2L, Integer.BYTES)
+                    .zeroed();
             members = scope.allocate(unique ? 0 : keys.length(), Integer.BYTES);
             if (!unique) {
                 list(keys, ids);
@@ -68,7 +69,8 @@ final class JoinTable implements Piece {
     /// It closes `right`.
     static JoinTable of(JoinSpec spec, HeldRows right) {
         if (right.length() >= Integer.MAX_VALUE) {
-            throw new ValueException("more than " + Integer.MAX_VALUE + " rows of a join's right side would be in memory at once; lower the query's memory");
+            throw new ValueException("more than " + Integer.MAX_VALUE
+                    + " rows of a join's right side would be in memory at once; lower the query's memory");
         }
         Scope scope = Scope.open();
         try (right) {
@@ -85,35 +87,50 @@ final class JoinTable implements Piece {
 
     /// The result for one batch of the left side, which it closes.
     Task<Batch> probe(Batch left) {
-        return Flows.closing(Flows.deferred(() -> {
-            ArrayData ids = find(left.rows(), left.scope());
-            return starts.size() == 0 && spec.test() == null ? Task.of(() -> atMostOne(left.rows(), ids)) : new Pairing(this, left.rows(), ids);
-        }), left);
+        return Flows.closing(
+                Flows.deferred(() -> {
+                    ArrayData ids = find(left.rows(), left.scope());
+                    return starts.size() == 0 && spec.test() == null
+                            ? Task.of(() -> atMostOne(left.rows(), ids))
+                            : new Pairing(this, left.rows(), ids);
+                }),
+                left);
     }
 
     /// The right rows that met no left row, once all probes have ended.
     Tasks<Batch> unmatched() {
         long step = Batch.rowsFor(rows.bytesPerRow());
-        return Tasks.numbered(Parallel.pieceCount(matched.size(), step), piece -> Task.of(() -> Batch.of(scratch -> {
-            long from = piece * step;
-            long count = Math.min(step, matched.size() - from);
-            Buffer alone = scratch.allocate(count, Integer.BYTES);
-            long found = 0;
-            for (long row = from; row < from + count; row++) {
-                alone.setInt(found, (int) row);
-                found += 1 - matched.getByte(row);
-            }
-            long length = found;
-            return columns(spec.output(), column -> Gather.nulls(spec.leftType().children().get(column).type(), length, scratch),
-                    ArrayData.of(Types.int32(), length, null, alone), scratch);
-        })));
+        return Tasks.numbered(
+                Parallel.pieceCount(matched.size(), step),
+                piece -> Task.of(() -> Batch.of(scratch -> {
+                    long from = piece * step;
+                    long count = Math.min(step, matched.size() - from);
+                    Buffer alone = scratch.allocate(count, Integer.BYTES);
+                    long found = 0;
+                    for (long row = from; row < from + count; row++) {
+                        alone.setInt(found, (int) row);
+                        found += 1 - matched.getByte(row);
+                    }
+                    long length = found;
+                    return columns(
+                            spec.output(),
+                            column -> Gather.nulls(
+                                    spec.leftType().children().get(column).type(), length, scratch),
+                            ArrayData.of(Types.int32(), length, null, alone),
+                            scratch);
+                })));
     }
 
     /// Pairs of rows. `left` gives a left column for them, and `right` has their right rows, or null for none.
     ArrayData columns(JoinSpec.Columns wanted, IntFunction<ArrayData> left, ArrayData right, Scope holder) {
-        return Structs.of(wanted.type(), right.length(), wanted.positions().stream()
-                .map(position -> position < spec.leftColumns() ? left.apply(position) : rows.take(position - spec.leftColumns(), right, holder))
-                .toList());
+        return Structs.of(
+                wanted.type(),
+                right.length(),
+                wanted.positions().stream()
+                        .map(position -> position < spec.leftColumns()
+                                ? left.apply(position)
+                                : rows.take(position - spec.leftColumns(), right, holder))
+                        .toList());
     }
 
     void markMatched(ArrayData right) {
@@ -138,7 +155,9 @@ final class JoinTable implements Piece {
         index.find(keys, ids);
         ArrayData all = ArrayData.of(Types.int32(), length, null, ids);
         Bitmap found = Limits.where(all, Comparison.GREATER_EQUAL, 0, holder).and(keys.valid(), length, holder);
-        return found.count(0, length) == length ? all : ArrayData.of(Types.int32(), length, found.rebased(length, holder), ids);
+        return found.count(0, length) == length
+                ? all
+                : ArrayData.of(Types.int32(), length, found.rebased(length, holder), ids);
     }
 
     /// Where each id is a row, left columns are only filtered, and shared as they are if every row stays.
@@ -149,7 +168,8 @@ final class JoinTable implements Piece {
                 return columns(spec.output(), left::field, ids, scratch);
             }
             Bits bits = new Bits(left.length(), scratch);
-            ArrayData kept = bits.booleans(spec.kind().keepsLeft() ? bits.not(ids.valid()) : ids.valid(), Bitmap.ALL_SET);
+            ArrayData kept =
+                    bits.booleans(spec.kind().keepsLeft() ? bits.not(ids.valid()) : ids.valid(), Bitmap.ALL_SET);
             UnaryOperator<ArrayData> filter = Selecting.filter(kept, scratch);
             return columns(spec.output(), column -> filter.apply(left.field(column)), filter.apply(ids), scratch);
         });
@@ -171,7 +191,11 @@ final class JoinTable implements Piece {
     private static void forEachKey(Chunks keys, LongConsumer validRow) {
         for (int chunk = 0; chunk < keys.count(); chunk++) {
             Bitmap valid = keys.get(chunk).valid();
-            for (long row = 0, start = keys.start(chunk), length = keys.get(chunk).length(); row < length; row++) {
+            for (long row = 0,
+                            start = keys.start(chunk),
+                            length = keys.get(chunk).length();
+                    row < length;
+                    row++) {
                 if (valid.get(row)) {
                     validRow.accept(start + row);
                 }

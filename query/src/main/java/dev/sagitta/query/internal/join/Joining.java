@@ -1,23 +1,22 @@
 package dev.sagitta.query.internal.join;
 
 import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Cuts;
+import dev.sagitta.core.internal.loop.Task;
+import dev.sagitta.core.internal.loop.Tasks;
+import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.query.internal.run.Batch;
 import dev.sagitta.query.internal.run.Budget;
-import dev.sagitta.core.internal.data.Cuts;
 import dev.sagitta.query.internal.run.Dealt;
 import dev.sagitta.query.internal.run.Flows;
 import dev.sagitta.query.internal.run.HeldRows;
-import java.util.List;
 import dev.sagitta.query.internal.run.Load;
 import dev.sagitta.query.internal.run.Meter;
-import org.jspecify.annotations.Nullable;
 import dev.sagitta.query.internal.run.Partitions;
 import dev.sagitta.query.internal.run.Piece;
 import dev.sagitta.query.internal.run.Run;
-import dev.sagitta.core.internal.memory.Scope;
-import dev.sagitta.core.internal.loop.Task;
-import dev.sagitta.core.internal.loop.Tasks;
-
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Joins two inputs of any size. The right one is kept in memory, and if it does not fit, both are dealt into
 /// partitions that do.
@@ -51,7 +50,9 @@ public final class Joining implements Piece {
         Flows.consume(run.inOrder(right, true), rows -> meter.run(() -> addRight(rows)));
         if (deals) {
             meter.run(rights::spill);
-            Flows.forEach(run.inOrder(Flows.map(left, rows -> meter.time(() -> deal(true, rows))), true), dealt -> meter.run(() -> add(dealt, lefts)));
+            Flows.forEach(
+                    run.inOrder(Flows.map(left, rows -> meter.time(() -> deal(true, rows))), true),
+                    dealt -> meter.run(() -> add(dealt, lefts)));
             meter.run(lefts::spill);
             return Flows.wrap(partitions(), meter::timed);
         }
@@ -62,12 +63,16 @@ public final class Joining implements Piece {
             return pairs;
         }
         // Taking the pairs in order is what tells when the last probe has ended.
-        return Flows.concat(List.of(() -> Flows.each(run.inOrder(pairs, false)), () -> Flows.wrap(built.unmatched(), meter::timed)));
+        return Flows.concat(List.of(
+                () -> Flows.each(run.inOrder(pairs, false)), () -> Flows.wrap(built.unmatched(), meter::timed)));
     }
 
     @Override
     public void close() {
-        try (held; lefts; rights; JoinTable _ = table) {
+        try (held;
+                lefts;
+                rights;
+                JoinTable _ = table) {
             table = null;
         }
     }
@@ -102,17 +107,22 @@ public final class Joining implements Piece {
 
     private Tasks<Batch> partitions() {
         Budget each = level == 0 ? budget.perThread() : budget;
-        return Tasks.numbered(Dealt.PARTITIONS, partition -> Flows.deferred(() -> {
-            if (lefts.length(partition) == 0 && (!spec.kind().keepsRight() || rights.length(partition) == 0)) {
-                return Task.none();
-            }
-            long length = rights.length(partition);
-            boolean divides = JoinTable.weight(rights.bytesPerRow() * (double) length, length) > each.bytes() && rights.isDivisible(partition, level);
-            Joining part = new Joining(spec, each, level + 1);
-            return Flows.closing(Flows.deferred(() -> divides
-                    ? part.divided(lefts.read(partition), rights.read(partition))
-                    : part.whole(lefts.read(partition), rights.read(partition))), part);
-        }));
+        return Tasks.numbered(
+                Dealt.PARTITIONS,
+                partition -> Flows.deferred(() -> {
+                    if (lefts.length(partition) == 0 && (!spec.kind().keepsRight() || rights.length(partition) == 0)) {
+                        return Task.none();
+                    }
+                    long length = rights.length(partition);
+                    boolean divides = JoinTable.weight(rights.bytesPerRow() * (double) length, length) > each.bytes()
+                            && rights.isDivisible(partition, level);
+                    Joining part = new Joining(spec, each, level + 1);
+                    return Flows.closing(
+                            Flows.deferred(() -> divides
+                                    ? part.divided(lefts.read(partition), rights.read(partition))
+                                    : part.whole(lefts.read(partition), rights.read(partition))),
+                            part);
+                }));
     }
 
     /// The result for one partition that fits, on one thread.
@@ -120,7 +130,8 @@ public final class Joining implements Piece {
         Flows.consume(right, held::add);
         JoinTable built = JoinTable.of(spec, held);
         table = built;
-        return Flows.inTurn(Tasks.numbered(2, stage -> stage == 0 ? Flows.flatMap(left, built::probe) : Flows.inTurn(built.unmatched())));
+        return Flows.inTurn(Tasks.numbered(
+                2, stage -> stage == 0 ? Flows.flatMap(left, built::probe) : Flows.inTurn(built.unmatched())));
     }
 
     /// The result for one partition that must be dealt again, on one thread.

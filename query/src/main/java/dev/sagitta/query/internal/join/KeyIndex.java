@@ -1,14 +1,13 @@
 package dev.sagitta.query.internal.join;
 
-import dev.sagitta.core.internal.data.ArrayData;
-import dev.sagitta.core.internal.memory.Buffer;
-import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.compute.internal.hash.KeyForm;
 import dev.sagitta.compute.internal.hash.KeyTable;
 import dev.sagitta.compute.internal.run.Pieces;
 import dev.sagitta.compute.internal.run.Portion;
+import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Chunks;
+import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
-
 
 /// Numbers the distinct keys of the right side in order of first appearance, and finds those numbers again.
 interface KeyIndex {

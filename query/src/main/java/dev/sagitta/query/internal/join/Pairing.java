@@ -1,19 +1,18 @@
 package dev.sagitta.query.internal.join;
 
-import dev.sagitta.core.internal.data.ArrayData;
-import dev.sagitta.query.internal.run.Batch;
-import dev.sagitta.core.internal.data.Bitmap;
-import dev.sagitta.compute.internal.run.Bits;
-import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.compute.internal.compare.Comparison;
-import dev.sagitta.core.internal.data.Cuts;
 import dev.sagitta.compute.internal.compare.Limits;
-import org.jspecify.annotations.Nullable;
-import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.compute.internal.run.Bits;
 import dev.sagitta.compute.internal.select.Selecting;
+import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Bitmap;
+import dev.sagitta.core.internal.data.Cuts;
 import dev.sagitta.core.internal.loop.Task;
+import dev.sagitta.core.internal.memory.Buffer;
+import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.query.internal.run.Batch;
 import dev.sagitta.type.Types;
-
+import org.jspecify.annotations.Nullable;
 
 /// Joins one left batch where a row may have many partners, or must pass a condition, a batch of pairs at a time.
 ///
@@ -52,7 +51,8 @@ final class Pairing implements Task<Batch> {
             if (test != null) {
                 count = keep(passing(test, lefts, rights, count, scratch), lefts, rights, count);
             }
-            ArrayData rightRows = indices(rights, count, spec.kind().keepsLeft() ? present(rights, count, scratch) : null);
+            ArrayData rightRows =
+                    indices(rights, count, spec.kind().keepsLeft() ? present(rights, count, scratch) : null);
             table.markMatched(rightRows);
             return pairs(spec.output(), indices(lefts, count, null), rightRows, scratch);
         });
@@ -65,7 +65,8 @@ final class Pairing implements Task<Batch> {
         Buffer starts = table.starts;
         Buffer members = table.members;
         boolean unique = starts.size() == 0;
-        boolean alwaysEnds = spec.test() != null && (spec.kind().keepsLeft() || spec.kind().onlyFilters());
+        boolean alwaysEnds =
+                spec.test() != null && (spec.kind().keepsLeft() || spec.kind().onlyFilters());
         boolean endsIfAlone = spec.kind().keepsLeft();
         int count = 0;
         for (int length = (int) left.length(); row < length; row++, partnersDone = 0) {
@@ -102,7 +103,9 @@ final class Pairing implements Task<Batch> {
         int kept = 0;
         for (int i = 0; i < count; i++) {
             boolean endsRow = rights.getInt(i) == NONE;
-            boolean stays = endsRow ? rowHasPassed != spec.kind().keepsLeft() : passing.get(i) && !spec.kind().onlyFilters();
+            boolean stays = endsRow
+                    ? rowHasPassed != spec.kind().keepsLeft()
+                    : passing.get(i) && !spec.kind().onlyFilters();
             rowHasPassed = !endsRow && (rowHasPassed || passing.get(i));
             lefts.setInt(kept, lefts.getInt(i));
             rights.setInt(kept, rights.getInt(i));
@@ -116,7 +119,8 @@ final class Pairing implements Task<Batch> {
     }
 
     private static @Nullable Buffer present(Buffer rights, int count, Scope scope) {
-        return Limits.where(indices(rights, count, null), Comparison.NOT_EQUAL, NONE, scope).rebased(count, scope);
+        return Limits.where(indices(rights, count, null), Comparison.NOT_EQUAL, NONE, scope)
+                .rebased(count, scope);
     }
 
     private static ArrayData indices(Buffer rows, int count, @Nullable Buffer validity) {

@@ -1,12 +1,11 @@
 package dev.sagitta.query.internal.plan;
 
-import java.util.ArrayList;
 import dev.sagitta.core.internal.text.Escapes;
+import dev.sagitta.core.internal.text.Widths;
+import dev.sagitta.query.internal.run.Meter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.sagitta.query.internal.run.Meter;
-import dev.sagitta.core.internal.text.Widths;
-
 
 /// Draws a plan as a tree, with the last step on top.
 public final class Explanation {
@@ -23,7 +22,9 @@ public final class Explanation {
 
     private static void draw(Plan step, Map<Object, Meter> meters, String branch, String indent, List<String> lines) {
         Meter meter = meters.get(step);
-        lines.add(branch + Widths.cut(Escapes.visible(step.describe()), WIDEST_STEP) + (meter == null ? "" : "  [" + meter + "]"));
+        lines.add(branch
+                + Widths.cut(Escapes.visible(step.describe()), WIDEST_STEP)
+                + (meter == null ? "" : "  [" + meter + "]"));
         List<Plan> inputs = step.inputs();
         for (int i = 0; i < inputs.size(); i++) {
             boolean last = i == inputs.size() - 1;

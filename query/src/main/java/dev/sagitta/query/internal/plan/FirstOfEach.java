@@ -1,13 +1,12 @@
 package dev.sagitta.query.internal.plan;
 
-import dev.sagitta.core.ArgumentException;
 import dev.sagitta.compute.Expression;
 import dev.sagitta.compute.Expressions;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.sagitta.type.Schema;
 import dev.sagitta.compute.SortKey;
-
+import dev.sagitta.core.ArgumentException;
+import dev.sagitta.type.Schema;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /// Keeps one whole row for each key, as a sort and then the first of each group.
 public final class FirstOfEach {
@@ -24,9 +23,11 @@ public final class FirstOfEach {
         Plan groups = Group.of(
                 order.isEmpty() ? input : Sort.of(input, order),
                 keys.stream().map(Expressions::col).toList(),
-                List.of(Expressions.first(Expressions.call("make_struct", columns.toArray())).as(row)));
+                List.of(Expressions.first(Expressions.call("make_struct", columns.toArray()))
+                        .as(row)));
         List<Expression> fields = IntStream.range(0, schema.size())
-                .mapToObj(i -> Expressions.call("struct_field", Expressions.col(row), i).as(schema.field(i).name()))
+                .mapToObj(i -> Expressions.call("struct_field", Expressions.col(row), i)
+                        .as(schema.field(i).name()))
                 .toList();
         return new Project(groups, fields, schema);
     }

@@ -1,23 +1,24 @@
 package dev.sagitta.query.internal.plan;
 
-import java.util.ArrayList;
-import dev.sagitta.type.BooleanType;
-import java.util.stream.Collectors;
-import dev.sagitta.type.DataType;
-import dev.sagitta.compute.internal.select.Decoding;
-import dev.sagitta.compute.internal.expression.Evaluation;
+import static java.util.Objects.requireNonNull;
+
 import dev.sagitta.compute.Expression;
-import java.util.function.Function;
-import java.util.IdentityHashMap;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.sagitta.compute.internal.expression.Evaluation;
 import dev.sagitta.compute.internal.expression.Prepared;
-import dev.sagitta.query.internal.run.Run;
-import dev.sagitta.type.Schema;
-import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.compute.internal.select.Decoding;
 import dev.sagitta.core.TypeException;
 import dev.sagitta.core.ValueException;
-
+import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.query.internal.run.Run;
+import dev.sagitta.type.BooleanType;
+import dev.sagitta.type.DataType;
+import dev.sagitta.type.Schema;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /// Expressions as a query uses them.
 final class Formulas {
@@ -61,10 +62,12 @@ final class Formulas {
 
     /// The parts that must all be true for the condition to be.
     static List<Expression> conjuncts(Expression condition) {
-        return bare(condition) instanceof Expression.Call(String function, List<?> arguments)
-                        && function.equals("and_kleene")
-                        && arguments.stream().allMatch(Expression.class::isInstance)
-                ? arguments.stream().flatMap(part -> conjuncts((Expression) part).stream()).toList()
+        return bare(condition) instanceof Expression.Call call
+                        && call.function().equals("and_kleene")
+                        && call.arguments().stream().allMatch(Expression.class::isInstance)
+                ? call.arguments().stream()
+                        .flatMap(part -> conjuncts((Expression) requireNonNull(part)).stream())
+                        .toList()
                 : List.of(condition);
     }
 
@@ -75,17 +78,23 @@ final class Formulas {
     }
 
     static String describe(List<Expression> expressions) {
-        return expressions.isEmpty() ? "no columns" : expressions.stream().map(Formulas::describe).collect(Collectors.joining(", "));
+        return expressions.isEmpty()
+                ? "no columns"
+                : expressions.stream().map(Formulas::describe).collect(Collectors.joining(", "));
     }
 
-    private static Expression rewrite(Expression expression, Function<Expression, @Nullable Expression> replacement, IdentityHashMap<Expression, Expression> done) {
+    private static Expression rewrite(
+            Expression expression,
+            Function<Expression, @Nullable Expression> replacement,
+            IdentityHashMap<Expression, Expression> done) {
         Expression result = done.get(expression);
         if (result == null && (result = replacement.apply(expression)) == null) {
             result = switch (expression) {
                 case Expression.Named named -> rewrite(named.expression(), replacement, done);
                 case Expression.Call call -> {
                     List<@Nullable Object> arguments = new ArrayList<>(call.arguments());
-                    arguments.replaceAll(each -> each instanceof Expression part ? rewrite(part, replacement, done) : each);
+                    arguments.replaceAll(
+                            each -> each instanceof Expression part ? rewrite(part, replacement, done) : each);
                     yield new Expression.Call(call.function(), arguments);
                 }
                 default -> expression;

@@ -1,26 +1,26 @@
 package dev.sagitta.query.internal.plan;
 
-import dev.sagitta.core.ArgumentException;
-import java.util.ArrayList;
-import dev.sagitta.compute.internal.choose.CommonType;
-import dev.sagitta.type.DataType;
-import dev.sagitta.compute.internal.select.Decoding;
+import static java.util.Objects.requireNonNull;
+
 import dev.sagitta.compute.Expression;
 import dev.sagitta.compute.Expressions;
-import dev.sagitta.type.Field;
-import java.util.HashSet;
+import dev.sagitta.compute.internal.choose.CommonType;
+import dev.sagitta.compute.internal.hash.RowKeys;
+import dev.sagitta.compute.internal.select.Decoding;
+import dev.sagitta.core.ArgumentException;
+import dev.sagitta.core.TypeException;
 import dev.sagitta.query.Join;
+import dev.sagitta.type.DataType;
+import dev.sagitta.type.Field;
+import dev.sagitta.type.NullType;
+import dev.sagitta.type.Schema;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.sagitta.type.NullType;
-import dev.sagitta.compute.internal.hash.RowKeys;
-import dev.sagitta.type.Schema;
 import java.util.Set;
 import java.util.stream.Stream;
-import dev.sagitta.core.TypeException;
-
-import static java.util.Objects.requireNonNull;
 
 /// Turns a user's [Join] into a plan: it names the columns apart, gives the keys one type, and keeps each key once.
 public final class Joins {
@@ -36,13 +36,15 @@ public final class Joins {
         Set<String> shown = new HashSet<>(right.names());
         join.rightKeys().forEach(shown::remove);
         boolean pairs = !join.kind().onlyFilters();
-        left.names().forEach(name -> leftNames.put(name, pairs && shown.contains(name) ? name + join.leftSuffix() : name));
+        left.names()
+                .forEach(name -> leftNames.put(name, pairs && shown.contains(name) ? name + join.leftSuffix() : name));
         Set<String> taken = new HashSet<>(leftNames.values());
         taken.addAll(right.names());
         for (String name : right.names()) {
             String own = lefts.contains(name) ? name + join.rightSuffix() : name;
             // A column that is not in the result needs no name that a user would choose.
-            rightNames.put(name, own.equals(name) && !lefts.contains(name) || (pairs && shown.contains(name)) ? own : Names.unused(own, taken));
+            rightNames.put(
+                    name, !lefts.contains(name) || (pairs && shown.contains(name)) ? own : Names.unused(own, taken));
         }
     }
 
@@ -53,7 +55,8 @@ public final class Joins {
 
     private Plan plan(Plan left, Plan right) {
         Join.Kind kind = join.kind();
-        Schema both = Schema.of(Stream.concat(fields(left, kind.keepsRight()), fields(right, kind.keepsLeft())).toList());
+        Schema both = Schema.of(Stream.concat(fields(left, kind.keepsRight()), fields(right, kind.keepsLeft()))
+                .toList());
         try {
             Names.requireDistinct(both);
         } catch (ArgumentException e) {
@@ -69,16 +72,22 @@ public final class Joins {
         joined.names().forEach(name -> columns.put(name, Expressions.col(name)));
         for (int i = 0; i < join.leftKeys().size(); i++) {
             Field own = both.field(requireNonNull(leftNames.get(join.leftKeys().get(i))));
-            Field other = both.field(requireNonNull(rightNames.get(join.rightKeys().get(i))));
+            Field other =
+                    both.field(requireNonNull(rightNames.get(join.rightKeys().get(i))));
             DataType type = keyType(own, other);
             leftKeys.add(as(type, own));
             rightKeys.add(as(type, other));
             columns.remove(other.name());
             if (kind.keepsRight()) {
-                columns.put(own.name(), Expressions.coalesce(leftKeys.getLast(), rightKeys.getLast()).as(own.name()));
+                columns.put(
+                        own.name(),
+                        Expressions.coalesce(leftKeys.getLast(), rightKeys.getLast())
+                                .as(own.name()));
             }
         }
-        return Project.of(new HashJoin(kind, left, right, leftKeys, rightKeys, join.condition(), joined), List.copyOf(columns.values()));
+        return Project.of(
+                new HashJoin(kind, left, right, leftKeys, rightKeys, join.condition(), joined),
+                List.copyOf(columns.values()));
     }
 
     private static DataType keyType(Field left, Field right) {
@@ -88,7 +97,8 @@ public final class Joins {
         DataType b = Decoding.valueType(right.type());
         DataType common = a instanceof NullType ? b : b instanceof NullType ? a : CommonType.find(a, b);
         if (common == null) {
-            throw new TypeException("the keys \"" + left.name() + "\" of " + a + " and \"" + right.name() + "\" of " + b + " cannot be compared; cast one of them");
+            throw new TypeException("the keys \"" + left.name() + "\" of " + a + " and \"" + right.name() + "\" of " + b
+                    + " cannot be compared; cast one of them");
         }
         return common;
     }
@@ -104,7 +114,10 @@ public final class Joins {
 
     private static Plan renamed(Plan input, Map<String, String> names) {
         List<Expression> columns = new ArrayList<>();
-        names.forEach((name, other) -> columns.add(name.equals(other) ? Expressions.col(name) : Expressions.col(name).as(other)));
+        names.forEach((name, other) -> columns.add(
+                name.equals(other)
+                        ? Expressions.col(name)
+                        : Expressions.col(name).as(other)));
         return Project.of(input, columns);
     }
 }

@@ -1,18 +1,17 @@
 package dev.sagitta.query.internal.plan;
 
-import dev.sagitta.core.ArgumentException;
-import dev.sagitta.query.internal.run.Batch;
 import dev.sagitta.compute.Expression;
-import dev.sagitta.query.internal.run.Flows;
-import java.util.List;
-import dev.sagitta.query.internal.run.Meter;
-import org.jspecify.annotations.Nullable;
-import dev.sagitta.query.internal.run.Run;
-import dev.sagitta.type.Schema;
-import java.util.Set;
+import dev.sagitta.core.ArgumentException;
 import dev.sagitta.core.internal.loop.Task;
 import dev.sagitta.core.internal.loop.Tasks;
-
+import dev.sagitta.query.internal.run.Batch;
+import dev.sagitta.query.internal.run.Flows;
+import dev.sagitta.query.internal.run.Meter;
+import dev.sagitta.query.internal.run.Run;
+import dev.sagitta.type.Schema;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /// Skips some rows, gives the next ones, and then stops its input.
 public record Limit(Plan input, long skipped, long count) implements Plan {

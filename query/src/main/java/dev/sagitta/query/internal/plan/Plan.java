@@ -1,15 +1,14 @@
 package dev.sagitta.query.internal.plan;
 
-import dev.sagitta.query.internal.run.Batch;
 import dev.sagitta.compute.Expression;
-import java.util.List;
+import dev.sagitta.core.internal.loop.Tasks;
+import dev.sagitta.query.internal.run.Batch;
 import dev.sagitta.query.internal.run.Meter;
 import dev.sagitta.query.internal.run.Run;
 import dev.sagitta.type.Schema;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import dev.sagitta.core.internal.loop.Tasks;
-
 
 /// One step of a query, with the steps that feed it. It is immutable, and its column names are distinct.
 public interface Plan {

@@ -1,21 +1,20 @@
 package dev.sagitta.query.internal.plan;
 
-import dev.sagitta.core.ArgumentException;
-import dev.sagitta.query.internal.run.Batch;
-import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.compute.Expression;
+import dev.sagitta.core.ArgumentException;
+import dev.sagitta.core.internal.data.Chunks;
+import dev.sagitta.core.internal.loop.Task;
+import dev.sagitta.core.internal.loop.Tasks;
+import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.query.internal.run.Batch;
 import dev.sagitta.query.internal.run.Flows;
 import dev.sagitta.query.internal.run.HeldRows;
-import java.util.List;
 import dev.sagitta.query.internal.run.Meter;
 import dev.sagitta.query.internal.run.Run;
 import dev.sagitta.type.Schema;
-import dev.sagitta.core.internal.memory.Scope;
-import java.util.Set;
 import dev.sagitta.type.StructType;
-import dev.sagitta.core.internal.loop.Task;
-import dev.sagitta.core.internal.loop.Tasks;
-
+import java.util.List;
+import java.util.Set;
 
 /// Cuts the rows into batches of one size, and a last one.
 public record Rebatch(Plan input, long rows) implements Plan {

@@ -1,21 +1,20 @@
 package dev.sagitta.query.internal.plan;
 
-import dev.sagitta.query.internal.run.Batch;
-import dev.sagitta.table.BatchStream;
 import dev.sagitta.compute.Expression;
-import dev.sagitta.query.internal.run.Flows;
-import java.util.List;
-import dev.sagitta.query.internal.run.Meter;
-import org.jspecify.annotations.Nullable;
-import dev.sagitta.table.RecordBatch;
-import dev.sagitta.query.internal.run.Run;
-import dev.sagitta.type.Schema;
-import dev.sagitta.core.internal.check.Schemas;
-import java.util.Set;
 import dev.sagitta.compute.Source;
+import dev.sagitta.core.internal.check.Schemas;
 import dev.sagitta.core.internal.loop.Task;
 import dev.sagitta.core.internal.loop.Tasks;
-
+import dev.sagitta.query.internal.run.Batch;
+import dev.sagitta.query.internal.run.Flows;
+import dev.sagitta.query.internal.run.Meter;
+import dev.sagitta.query.internal.run.Run;
+import dev.sagitta.table.BatchStream;
+import dev.sagitta.table.RecordBatch;
+import dev.sagitta.type.Schema;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /// Reads a source.
 public record Scan(Source source, Schema schema, List<Expression> conditions) implements Plan {
@@ -47,7 +46,9 @@ public record Scan(Source source, Schema schema, List<Expression> conditions) im
             @Override
             public @Nullable Task<Batch> next() {
                 BatchStream part = meter.time(reading::next);
-                return part == null ? null : meter.timed(Flows.flatMap(Flows.closing(() -> read(part), part::close), Batch::slices));
+                return part == null
+                        ? null
+                        : meter.timed(Flows.flatMap(Flows.closing(() -> read(part), part::close), Batch::slices));
             }
 
             @Override

@@ -1,20 +1,19 @@
 package dev.sagitta.query.internal.plan;
 
-import dev.sagitta.core.ArgumentException;
-import dev.sagitta.query.internal.run.Batch;
 import dev.sagitta.compute.Expression;
 import dev.sagitta.compute.Expressions;
-import dev.sagitta.query.internal.run.Flows;
-import java.util.List;
-import dev.sagitta.query.internal.run.Meter;
-import dev.sagitta.query.internal.sort.Order;
-import dev.sagitta.query.internal.run.Run;
-import dev.sagitta.type.Schema;
-import java.util.Set;
 import dev.sagitta.compute.SortKey;
-import dev.sagitta.query.internal.sort.Sorting;
+import dev.sagitta.core.ArgumentException;
 import dev.sagitta.core.internal.loop.Tasks;
-
+import dev.sagitta.query.internal.run.Batch;
+import dev.sagitta.query.internal.run.Flows;
+import dev.sagitta.query.internal.run.Meter;
+import dev.sagitta.query.internal.run.Run;
+import dev.sagitta.query.internal.sort.Order;
+import dev.sagitta.query.internal.sort.Sorting;
+import dev.sagitta.type.Schema;
+import java.util.List;
+import java.util.Set;
 
 /// Puts the rows in stable order.
 public record Sort(Plan input, Order order) implements Plan {
@@ -45,7 +44,9 @@ public record Sort(Plan input, Order order) implements Plan {
 
     @Override
     public Sort narrowed(Set<String> wanted, List<Expression> later) {
-        Set<String> needed = Names.with(wanted, order.keys().stream().map(key -> Expressions.col(key.column())).toList());
+        Set<String> needed = Names.with(
+                wanted,
+                order.keys().stream().map(key -> Expressions.col(key.column())).toList());
         return of(Project.exactly(input.narrowed(needed, later), Names.keep(schema(), needed)), order.keys());
     }
 

@@ -1,22 +1,22 @@
 package dev.sagitta.query.internal.plan;
 
-import java.util.stream.Collectors;
-import dev.sagitta.type.DataType;
+import static java.util.Objects.requireNonNull;
+
 import dev.sagitta.compute.Expression;
 import dev.sagitta.compute.Expressions;
+import dev.sagitta.core.TypeException;
+import dev.sagitta.type.DataType;
 import dev.sagitta.type.Field;
+import dev.sagitta.type.Metadata;
+import dev.sagitta.type.Schema;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.sagitta.type.Metadata;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.sagitta.type.Schema;
 import java.util.Set;
-import dev.sagitta.core.TypeException;
-
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /// Finds one schema for several inputs. Columns go by name, in order of first appearance.
 public final class Unification {
@@ -33,13 +33,17 @@ public final class Unification {
             Field before = fields.get(field.name());
             DataType type = before == null ? field.type() : Widening.of(before.type(), field.type());
             if (type == null) {
-                throw new TypeException("the column \"" + field.name() + "\" is " + requireNonNull(before).type() + " in " + origins.get(field.name()) + ", but " + field.type() + " in " + origin);
+                throw new TypeException("the column \"" + field.name() + "\" is "
+                        + requireNonNull(before).type() + " in " + origins.get(field.name()) + ", but " + field.type()
+                        + " in " + origin);
             }
             if (before == null || !type.equals(before.type())) {
                 origins.put(field.name(), origin);
             }
             boolean nullable = field.nullable() || (before == null ? metadata != null : before.nullable());
-            fields.put(field.name(), Objects.requireNonNullElse(before, field).withType(type).withNullable(nullable));
+            fields.put(
+                    field.name(),
+                    Objects.requireNonNullElse(before, field).withType(type).withNullable(nullable));
         }
         metadata = metadata == null ? schema.metadata() : metadata;
     }
@@ -52,10 +56,14 @@ public final class Unification {
     /// What turns rows of one input into rows of the common schema, or of some of its columns.
     public static List<Expression> conforming(Schema input, Schema common) {
         Map<String, DataType> types = input.fields().stream().collect(Collectors.toMap(Field::name, Field::type));
-        return common.fields().stream().map(field -> {
-            DataType own = types.get(field.name());
-            Expression column = own == null ? Expressions.lit(null) : Expressions.col(field.name());
-            return field.type().equals(own) ? column : column.cast(field.type()).as(field.name());
-        }).toList();
+        return common.fields().stream()
+                .map(field -> {
+                    DataType own = types.get(field.name());
+                    Expression column = own == null ? Expressions.lit(null) : Expressions.col(field.name());
+                    return field.type().equals(own)
+                            ? column
+                            : column.cast(field.type()).as(field.name());
+                })
+                .toList();
     }
 }

@@ -1,17 +1,16 @@
 package dev.sagitta.query.internal.plan;
 
-import dev.sagitta.query.internal.run.Batch;
 import dev.sagitta.compute.Expression;
+import dev.sagitta.core.internal.loop.Tasks;
+import dev.sagitta.query.internal.run.Batch;
 import dev.sagitta.query.internal.run.Flows;
-import java.util.List;
 import dev.sagitta.query.internal.run.Meter;
 import dev.sagitta.query.internal.run.Run;
 import dev.sagitta.type.Schema;
+import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
-import dev.sagitta.core.internal.loop.Tasks;
-
+import java.util.stream.Stream;
 
 /// The rows of each input in turn. All have its schema.
 public record Union(List<Plan> inputs, Schema schema) implements Plan {
@@ -22,7 +21,12 @@ public record Union(List<Plan> inputs, Schema schema) implements Plan {
             all.add(given.get(index).schema(), "input " + (index + 1) + " of the union");
         }
         Schema schema = all.schema();
-        return new Union(given.stream().flatMap(input -> input instanceof Union union ? union.inputs.stream() : Stream.of(input)).map(input -> conformed(input, schema)).toList(), schema);
+        return new Union(
+                given.stream()
+                        .flatMap(input -> input instanceof Union union ? union.inputs.stream() : Stream.of(input))
+                        .map(input -> conformed(input, schema))
+                        .toList(),
+                schema);
     }
 
     @Override
@@ -33,15 +37,24 @@ public record Union(List<Plan> inputs, Schema schema) implements Plan {
     @Override
     public Plan narrowed(Set<String> wanted, List<Expression> later) {
         Schema own = Names.keep(schema, wanted);
-        return new Union(inputs.stream().map(input -> Project.exactly(input.narrowed(wanted, later), own)).toList(), own);
+        return new Union(
+                inputs.stream()
+                        .map(input -> Project.exactly(input.narrowed(wanted, later), own))
+                        .toList(),
+                own);
     }
 
     @Override
     public Tasks<Batch> tasks(Run run, Meter meter) {
-        return Flows.concat(inputs.stream().map(input -> input.open(run)).<Supplier<Tasks<Batch>>>map(tasks -> () -> tasks).toList());
+        return Flows.concat(inputs.stream()
+                .map(input -> input.open(run))
+                .<Supplier<Tasks<Batch>>>map(tasks -> () -> tasks)
+                .toList());
     }
 
     private static Plan conformed(Plan input, Schema schema) {
-        return input.schema().equals(schema) ? input : new Project(input, Unification.conforming(input.schema(), schema), schema);
+        return input.schema().equals(schema)
+                ? input
+                : new Project(input, Unification.conforming(input.schema(), schema), schema);
     }
 }

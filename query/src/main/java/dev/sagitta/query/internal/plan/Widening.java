@@ -1,21 +1,20 @@
 package dev.sagitta.query.internal.plan;
 
 import dev.sagitta.compute.internal.choose.CommonType;
+import dev.sagitta.compute.internal.select.Decoding;
+import dev.sagitta.core.TypeException;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.DecimalType;
-import dev.sagitta.compute.internal.select.Decoding;
 import dev.sagitta.type.Field;
 import dev.sagitta.type.FloatType;
 import dev.sagitta.type.IntType;
 import dev.sagitta.type.ListType;
 import dev.sagitta.type.NullType;
-import org.jspecify.annotations.Nullable;
 import dev.sagitta.type.Schema;
 import dev.sagitta.type.StringType;
 import dev.sagitta.type.StructType;
-import dev.sagitta.core.TypeException;
 import dev.sagitta.type.Types;
-
+import org.jspecify.annotations.Nullable;
 
 /// The type that holds every value of two others, with its meaning.
 final class Widening {
@@ -37,7 +36,11 @@ final class Widening {
         }
         if (a instanceof ListType left && b instanceof ListType right) {
             DataType element = of(left.element().type(), right.element().type());
-            return element == null ? null : left.kind() == right.kind() ? new ListType(Field.of(left.element().name(), element), left.kind()) : Types.largeList(element);
+            return element == null
+                    ? null
+                    : left.kind() == right.kind()
+                            ? new ListType(Field.of(left.element().name(), element), left.kind())
+                            : Types.largeList(element);
         }
         return keepsMeaning(a, b) && keepsMeaning(b, a) ? ofFlat(a, b) : null;
     }
@@ -49,7 +52,8 @@ final class Widening {
     }
 
     private static boolean keepsMeaning(DataType a, DataType b) {
-        return !(a instanceof DecimalType && b instanceof FloatType) && (!(a instanceof StringType) || b instanceof StringType);
+        return !(a instanceof DecimalType && b instanceof FloatType)
+                && (!(a instanceof StringType) || b instanceof StringType);
     }
 
     private static @Nullable DataType ofStructs(StructType left, StructType right) {

@@ -1,13 +1,12 @@
 package dev.sagitta.query.internal.run;
 
+import dev.sagitta.compute.internal.run.Pieces;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Cuts;
-import java.util.function.Function;
-import java.util.Iterator;
-import dev.sagitta.compute.internal.run.Pieces;
-import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.core.internal.loop.Task;
-
+import dev.sagitta.core.internal.memory.Scope;
+import java.util.Iterator;
+import java.util.function.Function;
 
 /// Rows on their way through a query, as a struct without nulls, and the scope that keeps them.
 public record Batch(ArrayData rows, Scope scope) implements Piece {

@@ -1,10 +1,9 @@
 package dev.sagitta.query.internal.run;
 
-import dev.sagitta.type.DataType;
 import dev.sagitta.core.ExecutionContext;
-import java.nio.file.Path;
+import dev.sagitta.type.DataType;
 import dev.sagitta.type.Schema;
-
+import java.nio.file.Path;
 
 /// How many bytes one step may keep in memory, and where the rest goes.
 public record Budget(long bytes, Path folder, Meter meter) {

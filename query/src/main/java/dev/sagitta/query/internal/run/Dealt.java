@@ -1,11 +1,10 @@
 package dev.sagitta.query.internal.run;
 
-import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.compute.internal.hash.Dealing;
 import dev.sagitta.compute.internal.hash.KeyForm;
-import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.compute.internal.select.Selecting;
-
+import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.memory.Scope;
 
 /// A batch with its rows in order of partition.
 ///

@@ -1,15 +1,14 @@
 package dev.sagitta.query.internal.run;
 
 import dev.sagitta.core.internal.data.ArrayData;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.Iterator;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
 import dev.sagitta.core.internal.loop.Task;
 import dev.sagitta.core.internal.loop.Tasks;
-
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /// Builds tasks out of other tasks.
 public final class Flows {
@@ -33,19 +32,25 @@ public final class Flows {
 
     /// Each batch turned into something else, and closed.
     public static <T> Tasks<T> map(Tasks<Batch> input, Function<ArrayData, T> function) {
-        return wrap(input, task -> closing(() -> {
-            try (Batch batch = task.next()) {
-                return batch == null ? null : function.apply(batch.rows());
-            }
-        }, task::close));
+        return wrap(
+                input,
+                task -> closing(
+                        () -> {
+                            try (Batch batch = task.next()) {
+                                return batch == null ? null : function.apply(batch.rows());
+                            }
+                        },
+                        task::close));
     }
 
     /// Each piece turned into any number of others. `function` takes the piece over.
     public static <A, B> Task<B> flatMap(Task<A> input, Function<A, Task<B>> function) {
-        return closing(inTurn(() -> {
-            A piece = input.next();
-            return piece == null ? null : function.apply(piece);
-        }), input::close);
+        return closing(
+                inTurn(() -> {
+                    A piece = input.next();
+                    return piece == null ? null : function.apply(piece);
+                }),
+                input::close);
     }
 
     /// The tasks one after the other, on one thread.

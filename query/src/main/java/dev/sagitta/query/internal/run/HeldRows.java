@@ -1,12 +1,11 @@
 package dev.sagitta.query.internal.run;
 
 import dev.sagitta.core.internal.data.ArrayData;
-import java.util.ArrayList;
 import dev.sagitta.core.internal.data.Chunks;
-import dev.sagitta.type.DataType;
-import java.util.List;
 import dev.sagitta.core.internal.memory.Scope;
-
+import dev.sagitta.type.DataType;
+import java.util.ArrayList;
+import java.util.List;
 
 /// Batches that a step keeps for later.
 public final class HeldRows implements Piece {

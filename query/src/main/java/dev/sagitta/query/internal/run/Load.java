@@ -3,7 +3,6 @@ package dev.sagitta.query.internal.run;
 import dev.sagitta.core.Allocator;
 import dev.sagitta.core.ExecutionContext;
 
-
 /// Estimates the memory that the rows in a step take.
 public final class Load {
     /// Below this, what the allocator counts is mostly batches in flight.

@@ -1,12 +1,11 @@
 package dev.sagitta.query.internal.run;
 
+import dev.sagitta.core.internal.loop.Task;
+import dev.sagitta.core.internal.text.Previews;
 import java.util.Locale;
 import java.util.concurrent.atomic.LongAdder;
-import org.jspecify.annotations.Nullable;
-import dev.sagitta.core.internal.text.Previews;
 import java.util.function.Supplier;
-import dev.sagitta.core.internal.loop.Task;
-
+import org.jspecify.annotations.Nullable;
 
 /// What one step did in one run.
 public final class Meter {

@@ -1,16 +1,15 @@
 package dev.sagitta.query.internal.run;
 
 import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Gather;
+import dev.sagitta.core.internal.data.Ranges;
+import dev.sagitta.core.internal.loop.Task;
+import dev.sagitta.type.DataType;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.sagitta.type.DataType;
-import dev.sagitta.core.internal.data.Gather;
 import java.util.Iterator;
 import java.util.List;
-import dev.sagitta.core.internal.data.Ranges;
 import java.util.stream.Stream;
-import dev.sagitta.core.internal.loop.Task;
-
 
 /// Rows that were dealt by the hash of their keys, in memory or spilled. Each partition keeps its rows in order.
 ///
@@ -22,7 +21,9 @@ public final class Partitions implements Piece {
     private final DataType type;
     private final SpillFile file;
     private final List<Dealt> held = new ArrayList<>();
-    private final List<List<Integer>> spilled = Stream.<List<Integer>>generate(ArrayList::new).limit(Dealt.PARTITIONS).toList();
+    private final List<List<Integer>> spilled = Stream.<List<Integer>>generate(ArrayList::new)
+            .limit(Dealt.PARTITIONS)
+            .toList();
     private final long[] lengths = new long[Dealt.PARTITIONS];
     private final Load load = new Load();
     private long length;

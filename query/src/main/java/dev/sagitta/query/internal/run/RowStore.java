@@ -1,18 +1,17 @@
 package dev.sagitta.query.internal.run;
 
+import dev.sagitta.compute.internal.select.Selecting;
+import dev.sagitta.core.ValueException;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Chunks;
-import dev.sagitta.core.internal.memory.Content;
 import dev.sagitta.core.internal.data.Cuts;
-import dev.sagitta.type.DataType;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.sagitta.core.internal.loop.Parallel;
-import dev.sagitta.core.internal.memory.Scope;
-import dev.sagitta.compute.internal.select.Selecting;
 import dev.sagitta.core.internal.data.Structs;
-import dev.sagitta.core.ValueException;
-
+import dev.sagitta.core.internal.loop.Parallel;
+import dev.sagitta.core.internal.memory.Content;
+import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.type.DataType;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /// Rows that are taken from again and again, with each column in one array where it fits.
 public record RowStore(DataType type, long length, List<Chunks> columns, double bytesPerRow) implements Content {
@@ -31,7 +30,12 @@ public record RowStore(DataType type, long length, List<Chunks> columns, double 
 
     /// Whole rows at plain indices without nulls.
     public ArrayData take(ArrayData indices, Scope scope) {
-        return Structs.of(type, indices.length(), IntStream.range(0, columns.size()).mapToObj(column -> take(column, indices, scope)).toList());
+        return Structs.of(
+                type,
+                indices.length(),
+                IntStream.range(0, columns.size())
+                        .mapToObj(column -> take(column, indices, scope))
+                        .toList());
     }
 
     @Override

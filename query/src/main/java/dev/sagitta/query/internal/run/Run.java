@@ -1,21 +1,20 @@
 package dev.sagitta.query.internal.run;
 
+import dev.sagitta.core.CancelledException;
+import dev.sagitta.core.ExecutionContext;
+import dev.sagitta.core.internal.loop.Pipeline;
+import dev.sagitta.core.internal.loop.Task;
+import dev.sagitta.core.internal.loop.Tasks;
+import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.query.QueryOptions;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import dev.sagitta.core.CancelledException;
 import java.util.Deque;
-import dev.sagitta.core.ExecutionContext;
-import java.util.function.Function;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.sagitta.core.internal.loop.Pipeline;
-import dev.sagitta.query.QueryOptions;
-import dev.sagitta.core.internal.memory.Scope;
-import dev.sagitta.core.internal.loop.Task;
-import dev.sagitta.core.internal.loop.Tasks;
-
+import java.util.function.Function;
 
 /// One run of a query. It owns what the steps open, so that every way out frees the same things.
 public final class Run implements Piece {
@@ -66,12 +65,16 @@ public final class Run implements Piece {
     public Tasks<Batch> step(Object step, Function<Meter, Tasks<Batch>> open) {
         Meter meter = new Meter();
         meters.put(step, meter);
-        return Flows.wrap(open.apply(meter), task -> Flows.closing(() -> {
-            check();
-            Batch batch = task.next();
-            meter.rows.add(batch == null ? 0 : batch.length());
-            return batch;
-        }, task::close));
+        return Flows.wrap(
+                open.apply(meter),
+                task -> Flows.closing(
+                        () -> {
+                            check();
+                            Batch batch = task.next();
+                            meter.rows.add(batch == null ? 0 : batch.length());
+                            return batch;
+                        },
+                        task::close));
     }
 
     /// Runs tasks on all threads, and gives their pieces in order.

@@ -1,27 +1,27 @@
 package dev.sagitta.query.internal.run;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.sagitta.core.InputOutputException;
+import dev.sagitta.core.SagittaException;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Cuts;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import dev.sagitta.core.internal.data.Handles;
-import java.io.IOException;
-import dev.sagitta.core.InputOutputException;
 import dev.sagitta.core.internal.io.IoFailures;
 import dev.sagitta.ipc.IpcFile;
 import dev.sagitta.ipc.IpcFormat;
 import dev.sagitta.ipc.IpcWriter;
-import dev.sagitta.type.Metadata;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.sagitta.ipc.ReadOptions;
-import dev.sagitta.table.RecordBatch;
-import dev.sagitta.core.SagittaException;
-import dev.sagitta.type.Schema;
-import java.nio.file.StandardOpenOption;
 import dev.sagitta.ipc.WriteOptions;
-
-import static java.util.Objects.requireNonNull;
+import dev.sagitta.table.RecordBatch;
+import dev.sagitta.type.Metadata;
+import dev.sagitta.type.Schema;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import org.jspecify.annotations.Nullable;
 
 /// Batches in a temporary IPC file: first all are written, and then any thread reads any of them.
 ///

@@ -1,22 +1,22 @@
 package dev.sagitta.query.internal.sort;
 
-import java.util.ArrayDeque;
-import dev.sagitta.query.internal.run.Batch;
-import dev.sagitta.core.internal.memory.Buffer;
+import static java.util.Objects.requireNonNull;
+
 import dev.sagitta.core.internal.data.Chunks;
+import dev.sagitta.core.internal.loop.Parallel;
+import dev.sagitta.core.internal.loop.Tasks;
+import dev.sagitta.core.internal.memory.Buffer;
+import dev.sagitta.query.internal.run.Batch;
+import dev.sagitta.query.internal.run.Meter;
+import dev.sagitta.query.internal.run.Piece;
+import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import dev.sagitta.query.internal.run.Meter;
-import org.jspecify.annotations.Nullable;
-import dev.sagitta.core.internal.loop.Parallel;
-import dev.sagitta.query.internal.run.Piece;
-import java.util.stream.Stream;
-import dev.sagitta.core.internal.loop.Tasks;
 import java.util.TreeMap;
-
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// Merges sorted runs with the sort itself, in rounds.
 ///
@@ -48,10 +48,14 @@ final class Merge implements Piece {
         if (unloaded.isEmpty()) {
             return null;
         }
-        List<Integer> numbers = Stream.generate(unloaded::poll).limit(Math.min(batches, unloaded.size())).toList();
+        List<Integer> numbers = Stream.generate(unloaded::poll)
+                .limit(Math.min(batches, unloaded.size()))
+                .toList();
         Map<Integer, Batch> target = Collections.synchronizedMap(loaded);
         Parallel.forEach(numbers.size(), i -> target.put(numbers.get(i), runs.read(numbers.get(i))));
-        Chunks rows = new Chunks(order.schema().toStruct(), loaded.values().stream().map(Batch::rows).toList());
+        Chunks rows = new Chunks(
+                order.schema().toStruct(),
+                loaded.values().stream().map(Batch::rows).toList());
         Sorted all = Sorted.of(rows, order, () -> {});
         sorted = all;
         long safe = unloaded.isEmpty()

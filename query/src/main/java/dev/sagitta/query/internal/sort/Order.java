@@ -1,31 +1,30 @@
 package dev.sagitta.query.internal.sort;
 
-import dev.sagitta.core.internal.data.ArrayData;
-import dev.sagitta.query.internal.run.Batch;
-import dev.sagitta.core.internal.data.Bitmap;
-import dev.sagitta.core.internal.memory.Buffer;
-import dev.sagitta.core.internal.data.Chunks;
-import java.util.stream.Collectors;
-import dev.sagitta.type.DataType;
-import dev.sagitta.compute.internal.sort.FirstRows;
-import java.util.function.IntFunction;
-import dev.sagitta.compute.internal.sort.KeyWords;
-import java.util.List;
 import dev.sagitta.compute.NullPlacement;
-import dev.sagitta.query.internal.run.RowStore;
-import dev.sagitta.type.Schema;
-import dev.sagitta.core.internal.memory.Scope;
-import dev.sagitta.compute.internal.select.Selecting;
 import dev.sagitta.compute.SortKey;
-import dev.sagitta.compute.internal.sort.SortKeys;
 import dev.sagitta.compute.SortOrder;
+import dev.sagitta.compute.internal.select.Selecting;
+import dev.sagitta.compute.internal.sort.FirstRows;
+import dev.sagitta.compute.internal.sort.KeyWords;
+import dev.sagitta.compute.internal.sort.SortKeys;
 import dev.sagitta.compute.internal.sort.Sorter;
-import dev.sagitta.core.internal.data.Trim;
-import dev.sagitta.core.TypeException;
-import dev.sagitta.type.Types;
-import dev.sagitta.core.internal.check.Validator;
 import dev.sagitta.compute.internal.sort.Wanted;
-
+import dev.sagitta.core.TypeException;
+import dev.sagitta.core.internal.check.Validator;
+import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Bitmap;
+import dev.sagitta.core.internal.data.Chunks;
+import dev.sagitta.core.internal.data.Trim;
+import dev.sagitta.core.internal.memory.Buffer;
+import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.query.internal.run.Batch;
+import dev.sagitta.query.internal.run.RowStore;
+import dev.sagitta.type.DataType;
+import dev.sagitta.type.Schema;
+import dev.sagitta.type.Types;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 
 /// The keys of a sort, for rows of one schema.
 public record Order(Schema schema, List<SortKey> keys) {
@@ -47,7 +46,8 @@ public record Order(Schema schema, List<SortKey> keys) {
     /// The numbers of all rows, in stable order.
     Buffer sort(RowStore rows, Scope scope) {
         try (Scope scratch = Scope.open()) {
-            return Sorter.sort(words(rows.columns()::get, scratch), Sorter.rows(Bitmap.ALL_SET, rows.length(), scope), Wanted.ALL);
+            return Sorter.sort(
+                    words(rows.columns()::get, scratch), Sorter.rows(Bitmap.ALL_SET, rows.length(), scope), Wanted.ALL);
         }
     }
 
@@ -74,7 +74,9 @@ public record Order(Schema schema, List<SortKey> keys) {
 
     private List<KeyWords> words(IntFunction<Chunks> column, Scope scope) {
         return keys.stream()
-                .flatMap(key -> SortKeys.of(column.apply(schema.indexOf(key.column())), key.order(), key.nullPlacement(), scope).stream())
+                .flatMap(key ->
+                        SortKeys.of(column.apply(schema.indexOf(key.column())), key.order(), key.nullPlacement(), scope)
+                                .stream())
                 .toList();
     }
 }

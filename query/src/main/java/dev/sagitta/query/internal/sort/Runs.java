@@ -1,22 +1,21 @@
 package dev.sagitta.query.internal.sort;
 
 import dev.sagitta.core.internal.data.ArrayData;
-import java.util.ArrayList;
+import dev.sagitta.core.internal.data.Chunks;
+import dev.sagitta.core.internal.data.Gather;
+import dev.sagitta.core.internal.data.Trim;
+import dev.sagitta.core.internal.loop.Task;
+import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.query.internal.run.Batch;
 import dev.sagitta.query.internal.run.Budget;
-import dev.sagitta.core.internal.data.Chunks;
-import dev.sagitta.type.DataType;
 import dev.sagitta.query.internal.run.Flows;
-import dev.sagitta.core.internal.data.Gather;
 import dev.sagitta.query.internal.run.HeldRows;
-import java.util.List;
 import dev.sagitta.query.internal.run.Piece;
 import dev.sagitta.query.internal.run.Run;
-import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.query.internal.run.SpillFile;
-import dev.sagitta.core.internal.loop.Task;
-import dev.sagitta.core.internal.data.Trim;
-
+import dev.sagitta.type.DataType;
+import java.util.ArrayList;
+import java.util.List;
 
 /// Sorted runs of rows in a spill file, and the first row of each batch in memory.
 final class Runs implements Piece {

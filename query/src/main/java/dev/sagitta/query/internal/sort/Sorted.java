@@ -1,18 +1,17 @@
 package dev.sagitta.query.internal.sort;
 
 import dev.sagitta.core.internal.data.ArrayData;
-import dev.sagitta.query.internal.run.Batch;
-import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.data.Chunks;
-import dev.sagitta.query.internal.run.Flows;
-import dev.sagitta.query.internal.run.Meter;
 import dev.sagitta.core.internal.loop.Parallel;
-import dev.sagitta.query.internal.run.Piece;
-import dev.sagitta.query.internal.run.RowStore;
-import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.core.internal.loop.Task;
 import dev.sagitta.core.internal.loop.Tasks;
-
+import dev.sagitta.core.internal.memory.Buffer;
+import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.query.internal.run.Batch;
+import dev.sagitta.query.internal.run.Flows;
+import dev.sagitta.query.internal.run.Meter;
+import dev.sagitta.query.internal.run.Piece;
+import dev.sagitta.query.internal.run.RowStore;
 
 /// Rows in memory, and their numbers in order.
 record Sorted(RowStore rows, Buffer order, Scope scope) implements Piece {
@@ -42,7 +41,8 @@ record Sorted(RowStore rows, Buffer order, Scope scope) implements Piece {
             own.hold(rows);
             long from = index * batchRows;
             ArrayData indices = Order.indices(own.hold(order)).slice(from, Math.min(batchRows, count - from));
-            return Flows.closing(meter.timed(Task.of(() -> Batch.of(scratch -> rows.take(indices, scratch)))), own::close);
+            return Flows.closing(
+                    meter.timed(Task.of(() -> Batch.of(scratch -> rows.take(indices, scratch)))), own::close);
         });
         return () -> {
             Task<Batch> task = tasks.next();

@@ -1,23 +1,21 @@
 package dev.sagitta.query.internal.sort;
 
 import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Cuts;
+import dev.sagitta.core.internal.loop.Tasks;
 import dev.sagitta.query.internal.run.Batch;
 import dev.sagitta.query.internal.run.Budget;
-import dev.sagitta.core.internal.data.Cuts;
-import dev.sagitta.type.DataType;
 import dev.sagitta.query.internal.run.Flows;
 import dev.sagitta.query.internal.run.HeldRows;
 import dev.sagitta.query.internal.run.Load;
 import dev.sagitta.query.internal.run.Meter;
 import dev.sagitta.query.internal.run.Run;
-import dev.sagitta.core.internal.loop.Tasks;
-
+import dev.sagitta.type.DataType;
 
 /// Sorts any number of rows: in memory if they fit, and otherwise as sorted runs in a file, which are then merged.
 public final class Sorting {
     /// A merge holds up to one batch of each run.
     private static final int MOST_RUNS_MERGED = 64;
-
 
     private final Order order;
     private final Run run;

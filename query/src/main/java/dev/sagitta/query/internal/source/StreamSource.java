@@ -1,16 +1,15 @@
 package dev.sagitta.query.internal.source;
 
-import dev.sagitta.core.ArgumentException;
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.sagitta.table.BatchStream;
 import dev.sagitta.compute.Expression;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.sagitta.table.RecordBatch;
-import dev.sagitta.type.Schema;
 import dev.sagitta.compute.Source;
+import dev.sagitta.core.ArgumentException;
+import dev.sagitta.table.BatchStream;
+import dev.sagitta.table.RecordBatch;
 import dev.sagitta.table.Table;
-
+import dev.sagitta.type.Schema;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /// A user's stream, which can be read once, and only on the thread that runs the query.
 public final class StreamSource implements Source {
@@ -29,7 +28,8 @@ public final class StreamSource implements Source {
     @Override
     public Reading read(List<String> columns, List<Expression> conditions) {
         if (used.getAndSet(true)) {
-            throw new ArgumentException("a query of a stream can read it only once; read it into a table to use it again");
+            throw new ArgumentException(
+                    "a query of a stream can read it only once; read it into a table to use it again");
         }
         return new Reading() {
             private Reading batch = () -> null;
@@ -38,7 +38,8 @@ public final class StreamSource implements Source {
             @Override
             public @Nullable BatchStream next() {
                 while (ahead == null) {
-                    try (RecordBatch read = stream.next(); Table whole = read == null ? null : Table.of(read)) {
+                    try (RecordBatch read = stream.next();
+                            Table whole = read == null ? null : Table.of(read)) {
                         if (whole == null) {
                             return null;
                         }

@@ -1,17 +1,16 @@
 package dev.sagitta.query.internal.source;
 
-import dev.sagitta.table.BatchStream;
-import dev.sagitta.core.internal.data.Cuts;
 import dev.sagitta.compute.Expression;
+import dev.sagitta.compute.Source;
+import dev.sagitta.compute.internal.run.Pieces;
+import dev.sagitta.core.internal.data.Cuts;
+import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.core.internal.text.Previews;
+import dev.sagitta.table.BatchStream;
+import dev.sagitta.table.Table;
+import dev.sagitta.type.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.sagitta.compute.internal.run.Pieces;
-import dev.sagitta.core.internal.text.Previews;
-import dev.sagitta.type.Schema;
-import dev.sagitta.core.internal.memory.Scope;
-import dev.sagitta.compute.Source;
-import dev.sagitta.table.Table;
-
 
 /// A user's table, in parts that share its memory.
 public record TableSource(Table table) implements Source {
@@ -35,7 +34,8 @@ public record TableSource(Table table) implements Source {
         long length = rows.rowCount();
         long step;
         try (Scope scratch = Scope.open()) {
-            double bytes = scratch.pin(rows).arrays().stream().mapToDouble(Cuts::bytes).sum();
+            double bytes =
+                    scratch.pin(rows).arrays().stream().mapToDouble(Cuts::bytes).sum();
             long wanted = Math.clamp(Long.highestOneBit(length / PARTS), Pieces.ROWS, MOST_PART_ROWS);
             step = Math.min(wanted, Cuts.rowsPerPiece(length, Math.max(1, bytes), MOST_PART_BYTES));
         }
