@@ -10,6 +10,7 @@ import dev.sagitta.query.internal.run.Meter;
 import dev.sagitta.query.internal.run.Piece;
 import dev.sagitta.query.internal.run.Run;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /// Groups an input of any size.
@@ -22,10 +23,15 @@ public final class Grouping implements Piece {
 
     private static final int MOST_GROUPS = 1 << 16;
 
+    /// Only dealt rows can be spilled, so past this, state that grows with its rows is not built until the end.
+    private static final int MOST_KEPT_ROWS = 1 << 14;
+
     private final GroupSpec spec;
     private final Budget budget;
     private final Meter meter;
     private final Groups few;
+    private final long mostRows;
+    private final AtomicLong rowsInGroups = new AtomicLong();
     // Groups that tasks have begun, and that have not been merged.
     private final AtomicInteger unmerged = new AtomicInteger();
     private @Nullable ManyGroups many;
@@ -36,8 +42,7 @@ public final class Grouping implements Piece {
         this.budget = budget;
         this.meter = budget.meter();
         this.few = new Groups(spec);
-        // Only rows can be spilled, so state that grows with them is not built until the end.
-        this.deals = spec.keyCount() > 0 && !spec.isBounded();
+        this.mostRows = spec.keyCount() == 0 || spec.isBounded() ? Long.MAX_VALUE : MOST_KEPT_ROWS;
     }
 
     /// Reads the whole input, and gives the result.
@@ -86,7 +91,7 @@ public final class Grouping implements Piece {
                 try (Batch rows = batch) {
                     meter.run(() -> own.add(rows.rows()));
                 }
-                if (own.size() > MOST_GROUPS_OF_A_TASK) {
+                if (own.size() > MOST_GROUPS_OF_A_TASK || rowsInGroups.addAndGet(batch.length()) > mostRows) {
                     deals = true;
                 }
                 batch = deals ? null : task.next();

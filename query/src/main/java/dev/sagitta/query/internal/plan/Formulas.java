@@ -1,5 +1,7 @@
 package dev.sagitta.query.internal.plan;
 
+import dev.sagitta.compute.Expressions;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.sagitta.compute.Expression;
@@ -95,7 +97,7 @@ final class Formulas {
                     List<@Nullable Object> arguments = new ArrayList<>(call.arguments());
                     arguments.replaceAll(
                             each -> each instanceof Expression part ? rewrite(part, replacement, done) : each);
-                    yield new Expression.Call(call.function(), arguments);
+                    yield Expressions.call(call.function(), arguments.toArray());
                 }
                 default -> expression;
             };
