@@ -17,6 +17,7 @@ import sagitta_side
 from cases import Case, catalogue, chosen, twin
 
 SECONDS = 0.1
+LONGEST_WARM_UP = 3
 
 
 def timed(cases: list[Case]) -> list[Case]:
@@ -36,7 +37,7 @@ def measure(case: Case, rows: int, nulls: float, sagitta: sagitta_side.Sagitta) 
     else:
         results.require_same(actual, results.as_array(case.expected(*arguments)), case.tolerance)
     rival: Callable[..., object] = case.rival or case.peer or twin(case.name)
-    sagitta.ask("warm", job)
+    sagitta.ask("warm", job, LONGEST_WARM_UP)
     return sagitta.median_ms(job, SECONDS), peers.median_ms(partial(rival, *arguments, **case.options), SECONDS)
 
 

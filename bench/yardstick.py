@@ -11,6 +11,7 @@ import pyarrow as pa
 import sagitta_side
 
 ROUNDS = 3
+LONGEST_WARM_UP = 8
 UNORDERED = ("group", "join", "pipeline")
 
 
@@ -24,7 +25,7 @@ def expected(name: str, job: peers.Job, data: Path, scratch: Path) -> object:
 def compare(name: str, sagitta: sagitta_side.Sagitta, jobs: tuple[peers.Job | None, ...]) -> float:
     """Prints the round whose ratio is the median, and returns that ratio."""
     rounds = []
-    sagitta.ask("warm", name)
+    sagitta.ask("warm", name, LONGEST_WARM_UP)
     for _ in range(ROUNDS):
         ours = sagitta.median_ms(name)
         theirs = [peers.median_ms(job) if job else None for job in jobs]
@@ -51,7 +52,7 @@ def main() -> None:
                 sys.exit(f"Sagitta has no workload {', '.join(unknown)}; it has {', '.join(sagitta.jobs)}")
             if options.alone:
                 for name in names:
-                    sagitta.ask("warm", name)
+                    sagitta.ask("warm", name, LONGEST_WARM_UP)
                     print(f"{name}\t{sagitta.median_ms(name):.2f}", flush=True)
             else:
                 titles = "".join(f"{title:>10}" for title in ("Sagitta", "pyarrow", "Polars", "DuckDB", "streaming"))

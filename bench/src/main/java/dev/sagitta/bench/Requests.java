@@ -23,7 +23,6 @@ final class Requests {
     // A loop is compiled whole only after some hundreds of calls, and the JIT is idle until then.
     private static final int LEAST_WARM_UP_RUNS = 100;
     private static final long QUIET_NANOS = 150_000_000;
-    private static final long LONGEST_WARM_UP_NANOS = 3_000_000_000L;
 
     private Requests() {}
 
@@ -35,7 +34,7 @@ final class Requests {
             Supplier<Object> job = jobs.apply(words[1]);
             IO.println(
                     switch (words[0]) {
-                        case "warm" -> warmUp(job);
+                        case "warm" -> warmUp(job, Double.parseDouble(words[2]));
                         case "time" -> medianMillis(job, Double.parseDouble(words[2]));
                         default -> saveOrExplain(job, Path.of(words[2]));
                     });
@@ -57,9 +56,9 @@ final class Requests {
     }
 
     /// Runs the job until the JIT has been idle for a while, and returns how often that was.
-    private static long warmUp(Supplier<Object> job) throws Exception {
+    private static long warmUp(Supplier<Object> job, double mostSeconds) throws Exception {
         long runs = 0;
-        long deadline = System.nanoTime() + LONGEST_WARM_UP_NANOS;
+        long deadline = System.nanoTime() + (long) (mostSeconds * 1e9);
         for (long compiled = -1;
                 (compiled != compilationMillis() || runs < LEAST_WARM_UP_RUNS) && System.nanoTime() < deadline; ) {
             compiled = compilationMillis();

@@ -1,5 +1,10 @@
 package dev.sagitta.compute.internal.aggregate;
 
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+
+import dev.sagitta.compute.internal.run.Apart;
+
 import dev.sagitta.compute.internal.cast.Casts;
 import dev.sagitta.compute.internal.hash.Distinct;
 import dev.sagitta.compute.internal.hash.Tallies;
@@ -55,10 +60,39 @@ public abstract class Accumulator implements AutoCloseable {
 
     /// Adds each row to the group that its 32-bit id names, out of `groupCount`. The ids may be reused afterwards.
     public final void add(ArrayData rows, Buffer ids, int groupCount) {
+        add(rows, ids, groupCount, null);
+    }
+
+    /// For several accumulators that share the ids, and so their [#sizes].
+    public final void add(ArrayData rows, Buffer ids, int groupCount, long @Nullable [] sizes) {
         grow(groupCount);
+        if (sizes == null) {
+            Apart.run(() -> count(ids, rows.length(), blank.length, state));
+        } else {
+            for (int group = 0; group < sizes.length; group++) {
+                increase(record(group) + VALUES, sizes[group]);
+            }
+        }
         try (Scope scratch = Scope.open()) {
             addToGroups(converted(rows, scratch), ids);
         }
+    }
+
+    /// How many rows each group has, or null if the groups are too many for that to save time.
+    public static long @Nullable [] sizes(Buffer ids, int rows, int groupCount) {
+        if (groupCount > rows / 2) {
+            return null;
+        }
+        long[] sizes = new long[groupCount];
+        for (int row = 0; row < rows; row++) {
+            sizes[ids.getInt(row)]++;
+        }
+        return sizes;
+    }
+
+    /// Makes room for this many groups in all.
+    public final void expect(int groupCount) {
+        state = room.reserve(record(groupCount) * Long.BYTES);
     }
 
     /// Adds all rows to group 0.
@@ -101,7 +135,7 @@ public abstract class Accumulator implements AutoCloseable {
         room.close();
     }
 
-    /// Must call [#forBlocks] once.
+    /// Must call [#forBlocks] once, if there are nulls.
     abstract void addToGroups(ArrayData rows, Buffer ids);
 
     abstract void addToOne(ArrayData rows, Scope scratch);
@@ -129,17 +163,21 @@ public abstract class Accumulator implements AutoCloseable {
         return true;
     }
 
-    /// Counts each group's values and nulls, and hands the rows on in blocks.
+    /// Counts each group's nulls, which so far count as values, and hands the rows on in blocks.
     final void forBlocks(ArrayData rows, Buffer ids, Block block) {
         try (Scope scratch = Scope.open()) {
             Bitmap valid = validity(rows, scratch);
+            int[] numbers = new int[Words.BLOCK];
             long[] records = new long[Words.BLOCK];
             for (long from = 0; from < rows.length(); from += Words.BLOCK) {
                 int count = (int) Math.min(Words.BLOCK, rows.length() - from);
-                locate(ids.from(from * Integer.BYTES), count, blank.length, records);
-                setNullsAside(valid.from(from), count, records);
-                countValues(state, records, count);
-                block.add(from, count, records);
+                long start = from;
+                Apart.run(() -> {
+                    MemorySegment.copy(Buffer.ALL, ValueLayout.JAVA_INT_UNALIGNED, ids.at(start * Integer.BYTES, (long) count * Integer.BYTES), numbers, 0, count);
+ locate(numbers, blank.length, records);
+                    setNullsAside(valid.from(start), count, records);
+                    block.add(start, count, records);
+                });
             }
         }
     }
@@ -204,18 +242,29 @@ public abstract class Accumulator implements AutoCloseable {
         if (groupCount > groups) {
             state = room.reserve(record(groupCount) * Long.BYTES);
             long end = record(groupCount);
-            for (long at = groups == 0 ? 0 : record(groups); at < end; at += blank.length) {
-                for (int word = 0; word < blank.length; word++) {
-                    state.setLong(at + word, blank[word]);
-                }
+            for (int word = 0; word < blank.length; word++) {
+                fill(state, (groups == 0 ? 0 : record(groups)) + word, end, blank.length, blank[word]);
             }
             groups = groupCount;
         }
     }
 
-    private static void locate(Buffer ids, int count, long width, long[] records) {
-        for (int i = 0; i < count; i++) {
-            records[i] = (ids.getInt(i) + 1L) * width;
+    private static void fill(Buffer state, long from, long to, long step, long value) {
+        for (long at = from; at < to; at += step) {
+            state.setLong(at, value);
+        }
+    }
+
+    private static void count(Buffer ids, long rows, long width, Buffer state) {
+        for (long row = 0; row < rows; row++) {
+            long word = (ids.getInt(row) + 1L) * width + VALUES;
+            state.setLong(word, state.getLong(word) + 1);
+        }
+    }
+
+    private static void locate(int[] ids, long width, long[] records) {
+        for (int i = 0; i < ids.length; i++) {
+            records[i] = (ids[i] + 1L) * width;
         }
     }
 
@@ -223,15 +272,11 @@ public abstract class Accumulator implements AutoCloseable {
         for (int first = 0; !valid.isAllSet() && first < count; first += Long.SIZE) {
             for (long nulls = ~valid.word(first) & Bitmap.lowBits(count - first); nulls != 0; nulls &= nulls - 1) {
                 int row = first + Long.numberOfTrailingZeros(nulls);
+                increase(records[row] + VALUES, -1);
                 increase(records[row] + NULLS, 1);
                 records[row] = 0;
             }
         }
     }
 
-    private static void countValues(Buffer state, long[] records, int count) {
-        for (int i = 0; i < count; i++) {
-            state.setLong(records[i], state.getLong(records[i]) + 1);
-        }
-    }
 }

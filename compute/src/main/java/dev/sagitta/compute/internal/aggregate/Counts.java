@@ -33,7 +33,9 @@ final class Counts extends Accumulator {
 
     @Override
     void addToGroups(ArrayData rows, Buffer ids) {
-        forBlocks(rows, ids, (_, _, _) -> {});
+        if (Nulls.count(rows) > 0) {
+ forBlocks(rows, ids, (_, _, _) -> {});
+}
     }
 
     @Override

@@ -22,9 +22,7 @@ final class FloatSums extends Accumulator {
         double[] values = new double[Words.BLOCK];
         forBlocks(rows, ids, (from, count, records) -> {
             reader.readDoubles(rows, from, count, values);
-            for (int i = 0; i < count; i++) {
-                plus(records[i], values[i]);
-            }
+            plus(state, records, values, count);
         });
     }
 
@@ -45,6 +43,13 @@ final class FloatSums extends Accumulator {
                 this::hasQuorum,
                 group -> real(record(group) + OWN) / (isMean ? (double) values(group) : 1),
                 scope);
+    }
+
+    private static void plus(Buffer state, long[] records, double[] values, int count) {
+        for (int i = 0; i < count; i++) {
+            long at = records[i] + OWN;
+            state.setLong(at, Double.doubleToRawLongBits(Double.longBitsToDouble(state.getLong(at)) + values[i]));
+        }
     }
 
     private void plus(long record, double value) {

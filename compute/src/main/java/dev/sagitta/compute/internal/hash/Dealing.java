@@ -1,5 +1,8 @@
 package dev.sagitta.compute.internal.hash;
 
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+
 import dev.sagitta.compute.internal.run.Words;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.memory.Buffer;
@@ -13,7 +16,7 @@ import java.util.Arrays;
 /// @param bounds where each partition starts, and then the length
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed.
 public record Dealing(ArrayData origins, int[] bounds) {
-    static final int MOST_PARTITIONS = 256;
+    public static final int MOST_PARTITIONS = 256;
 
     // Tables use the upper half of a hash.
     private static final int HASH_SHIFT = 24;
@@ -33,7 +36,8 @@ public record Dealing(ArrayData origins, int[] bounds) {
         });
         int[] bounds = bounds(partitions, count);
         Buffer origins = scope.allocate(rows, Short.BYTES);
-        place(partitions, Arrays.copyOf(bounds, MOST_PARTITIONS), origins);
+        char[] placed = place(partitions, Arrays.copyOf(bounds, MOST_PARTITIONS));
+        MemorySegment.copy(placed, 0, origins.view(), ValueLayout.JAVA_CHAR_UNALIGNED, 0, rows);
         return new Dealing(ArrayData.of(Types.uint16(), rows, null, origins), bounds);
     }
 
@@ -55,9 +59,12 @@ public record Dealing(ArrayData origins, int[] bounds) {
         return bounds;
     }
 
-    private static void place(byte[] partitions, int[] next, Buffer origins) {
+    /// Into a new array, which is in cache. Scattered writes to a buffer would each wait for memory.
+    private static char[] place(byte[] partitions, int[] next) {
+        char[] origins = new char[partitions.length];
         for (int row = 0; row < partitions.length; row++) {
-            origins.set(next[partitions[row] & 0xFF]++, Short.BYTES, row);
+            origins[next[partitions[row] & 0xFF]++] = (char) row;
         }
+        return origins;
     }
 }

@@ -1,5 +1,7 @@
 package dev.sagitta.compute.internal.hash;
 
+import java.util.function.BiConsumer;
+
 import dev.sagitta.compute.internal.run.Room;
 import dev.sagitta.compute.internal.run.Signs;
 import dev.sagitta.compute.internal.run.Words;
@@ -42,6 +44,7 @@ public final class KeyTable implements AutoCloseable, Content {
     private @Nullable KeyBlock ownBlock;
     private @Nullable Memo memo;
     private long rowsAdded;
+    private boolean compact;
     private int slotBits;
     private int size;
     private int nullId = ABSENT;
@@ -104,8 +107,13 @@ public final class KeyTable implements AutoCloseable, Content {
 
     /// As [#add], but a key that is not there gets a negative id.
     public void find(ArrayData rows, Buffer ids) {
-        KeyBlock block = new KeyBlock(form, rows.length());
-        block.forEach(rows, from -> {
+        finder(rows.length()).accept(rows, ids);
+    }
+
+    /// [#find] for one thread that calls it often, best with up to this many rows.
+    public BiConsumer<ArrayData, Buffer> finder(long mostRows) {
+        KeyBlock block = new KeyBlock(form, mostRows);
+        return (rows, ids) -> block.forEach(rows, from -> {
             if (size == 0) {
                 Arrays.fill(block.ids, ABSENT);
             } else {
@@ -113,6 +121,14 @@ public final class KeyTable implements AutoCloseable, Content {
             }
             ids.setInts(from, block.ids, 0, block.count);
         });
+    }
+
+    /// Makes an empty table just large enough for this many keys, so that it need not grow.
+    public void expect(long keyCount) {
+        if (keyCount >= 1 << FIRST_SLOT_BITS) {
+            resize(Long.SIZE - Long.numberOfLeadingZeros(2 * Math.min(keyCount, MOST_KEYS) - 1));
+            compact = true;
+        }
     }
 
     /// Lets the table be read for as long as `scope` is open, even once it is closed itself.
@@ -344,7 +360,7 @@ public final class KeyTable implements AutoCloseable, Content {
         keys.reserve((size + more + 1L) * words * Long.BYTES);
         firstRows.reserve(((long) size + more) * Long.BYTES);
         // A small table is kept nearly empty, so that few keys are away from home. A large one has to fit in cache.
-        int sparseness = slotBits <= 14 ? 3 : slotBits <= 18 ? 2 : 1;
+        int sparseness = compact ? 1 : slotBits <= 14 ? 3 : slotBits <= 18 ? 2 : 1;
         if (slotBits == 0 || size > 1L << slotBits >> sparseness) {
             resize(slotBits == 0 ? FIRST_SLOT_BITS : slotBits + (slotBits < 16 ? 2 : 1));
         }

@@ -104,7 +104,8 @@ public final class Pieces {
     public void forEach(Consumer<Piece> work) {
         Parallel.forEach(taskEnds.size(), task -> {
             for (int index = task == 0 ? 0 : taskEnds.get(task - 1); index < taskEnds.get(task); index++) {
-                work.accept(pieces.get(index));
+                Piece piece = pieces.get(index);
+                Apart.run(() -> work.accept(piece));
             }
         });
     }

@@ -1,5 +1,8 @@
 package dev.sagitta.compute.internal.select;
 
+import dev.sagitta.core.internal.check.IntegerScan;
+import dev.sagitta.compute.internal.run.Strides;
+
 import dev.sagitta.compute.internal.run.Failures;
 import dev.sagitta.compute.internal.run.Lanes;
 import dev.sagitta.compute.internal.run.Pieces;
@@ -21,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 final class Indices extends Selection {
     private static final Shape<TakeLoop.Spec, TakeLoop> LOOP =
             new Shape<>(MethodHandles.lookup(), "ScalarTake", TakeLoop.class);
+
+    private static final long CACHED_BYTES = 512 << 10;
+    private static final int CACHE_LINE = 64;
 
     private final ArrayData indices;
     private final Lane lane;
@@ -66,7 +72,11 @@ final class Indices extends Selection {
                 lane,
                 width,
                 width == VectorCopy.WIDTH && ExecutionContext.current().simd()));
-        pieces.forEach(piece -> check(loop.values(values, bound, indices, piece.from(), piece.to(), out)));
+        if (values.size() <= CACHED_BYTES && length() >= bound / 2 && out.size() > 0) {
+ // Stored, and at once overwritten, so that the JIT keeps the loads.
+ out.setByte(0, touch(values));
+}
+        pieces.forEach(piece -> check(loop.values(values, bound, isInRange(piece), indices, piece.from(), piece.to(), out)));
         return out;
     }
 
@@ -115,6 +125,22 @@ final class Indices extends Selection {
                 nulls.addNulls(1);
             }
         }
+    }
+
+    private boolean isInRange(Pieces.Piece piece) {
+        IntegerScan scan = IntegerScan.of(lane.width(), piece.length());
+        long greatest = Math.min(bound - 1, lane.greatest() & Long.MAX_VALUE);
+        Buffer own = indices.rows(0).from(piece.from() * lane.width());
+        return bound > 0 && Strides.firstFailure(scan, piece.length(), (from, to) -> scan.allAtMost(own, from, to, greatest) ? -1 : from) < 0;
+    }
+
+    /// Brings values into cache from front to back, which is much faster than the copy's misses would.
+    private static byte touch(Buffer values) {
+        byte seen = 0;
+        for (long at = 0; at < values.size(); at += CACHE_LINE) {
+            seen ^= values.getByte(at);
+        }
+        return seen;
     }
 
     private long checked(Buffer values, long row) {

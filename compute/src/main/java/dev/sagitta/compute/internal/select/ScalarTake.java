@@ -19,11 +19,9 @@ final class ScalarTake implements TakeLoop {
     private static final boolean SHORT = Buffer.isShort(WIDTH);
 
     @Override
-    public long values(Buffer values, long bound, ArrayData indices, long from, long to, Buffer out) {
+    public long values(Buffer values, long bound, boolean inRange, ArrayData indices, long from, long to, Buffer out) {
         Buffer positions = indices.rows(0);
-        if (bound > 0
-                && IntegerScan.of(LANE.width(), to - from)
-                        .allAtMost(positions, from, to, Math.min(bound - 1, LANE.greatest() & Long.MAX_VALUE))) {
+        if (inRange) {
             copyAll(values, positions, from, to, out);
         } else {
             for (long row = from; row < to; row++) {

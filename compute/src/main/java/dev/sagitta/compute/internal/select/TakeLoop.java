@@ -12,7 +12,8 @@ interface TakeLoop {
 
     record Spec(Lane indices, int width, boolean vectors) {}
 
-    long values(Buffer values, long bound, ArrayData indices, long from, long to, Buffer out);
+    /// `inRange` says that no index needs a check, not even one under a null.
+    long values(Buffer values, long bound, boolean inRange, ArrayData indices, long from, long to, Buffer out);
 
     /// `from` is a multiple of 64.
     long bits(Bitmap bits, long bound, ArrayData indices, long from, long to, Buffer out);

@@ -1,5 +1,9 @@
 package dev.sagitta.query.internal.group;
 
+import dev.sagitta.core.internal.data.Chunks;
+import dev.sagitta.compute.internal.hash.Distinct;
+import dev.sagitta.compute.internal.run.Pieces;
+
 import dev.sagitta.compute.internal.aggregate.Accumulator;
 import dev.sagitta.compute.internal.hash.RowKeys;
 import dev.sagitta.compute.internal.select.Decoding;
@@ -21,6 +25,8 @@ public record GroupSpec(StructType input, int keyCount, List<Measure> measures, 
     /// Stands for the values of an aggregate that has none.
     public static final StructType NO_COLUMNS = new StructType(List.of());
 
+    private static final int SAMPLE_ROWS = 2048;
+
     /// One aggregate, of the column at this position or, if that is negative, of the rows themselves.
     public record Measure(Supplier<Accumulator> start, int column, boolean isBounded) {}
 
@@ -40,6 +46,17 @@ public record GroupSpec(StructType input, int keyCount, List<Measure> measures, 
     /// About how much memory a group takes, with room to grow.
     long bytesPerGroup(double bytesPerRow) {
         return 64 + 64L * measures.size() + (long) (2 * bytesPerRow);
+    }
+
+    /// Whether a large batch's first keys are nearly all distinct.
+    boolean startsWithManyKeys(ArrayData rows) {
+        if (keyCount == 0 || rows.length() < Pieces.ROWS / 2) {
+            return false;
+        }
+        try (Scope scratch = Scope.open()) {
+            Chunks sample = Chunks.of(RowKeys.of(keys(rows.slice(0, SAMPLE_ROWS)), scratch));
+            return Distinct.of(sample, Distinct.Extra.NOTHING, true, scratch).size() > SAMPLE_ROWS * 0.97;
+        }
     }
 
     Dealt deal(ArrayData rows, int level) {

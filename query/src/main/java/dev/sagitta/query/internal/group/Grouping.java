@@ -68,23 +68,26 @@ public final class Grouping implements Piece {
 
     /// The next rows of a task, as groups or dealt.
     private @Nullable Piece next(Task<Batch> task) {
-        // Counted before the choice, so that nothing is spilled while groups may still come.
-        unmerged.incrementAndGet();
-        Piece piece = deals ? null : aggregate(task);
-        if (piece != null) {
-            return piece;
-        }
-        unmerged.decrementAndGet();
-        try (Batch batch = task.next()) {
-            return batch == null ? null : meter.time(() -> spec.deal(batch.rows(), 0));
-        }
-    }
-
-    private @Nullable Groups aggregate(Task<Batch> task) {
         Batch batch = task.next();
         if (batch == null) {
             return null;
         }
+        try (batch) {
+            if (!deals && rowsInGroups.get() == 0 && meter.time(() -> spec.startsWithManyKeys(batch.rows()))) {
+                deals = true;
+            }
+            // Counted before the choice, so that nothing is spilled while groups may still come.
+            unmerged.incrementAndGet();
+            if (!deals) {
+                return aggregate(batch, task);
+            }
+            unmerged.decrementAndGet();
+            return meter.time(() -> spec.deal(batch.rows(), 0));
+        }
+    }
+
+    private Groups aggregate(Batch first, Task<Batch> task) {
+        Batch batch = first;
         Groups own = new Groups(spec);
         try {
             while (batch != null) {

@@ -29,6 +29,7 @@ final class Groups implements Piece {
     private final List<Accumulator> accumulators;
     private final HeldRows keys;
     private @Nullable KeyTable table;
+    private int expected;
 
     Groups(GroupSpec spec) {
         this.spec = spec;
@@ -46,9 +47,16 @@ final class Groups implements Piece {
         return keys.rows();
     }
 
+    /// Makes room for about this many groups, which spares the copies as they grow.
+    void expect(int groups) {
+        expected = groups + groups / 8;
+        accumulators.forEach(accumulator -> accumulator.expect(expected));
+    }
+
     void add(ArrayData rows) {
         try (Scope scratch = Scope.open()) {
             Buffer ids = spec.keyCount() == 0 ? null : idsByEntries(spec.keys(rows), scratch);
+            long[] sizes = ids == null || accumulators.size() < 2 ? null : Accumulator.sizes(ids, (int) rows.length(), size());
             for (int i = 0; i < accumulators.size(); i++) {
                 int column = spec.measures().get(i).column();
                 ArrayData values =
@@ -56,7 +64,7 @@ final class Groups implements Piece {
                 if (ids == null) {
                     accumulators.get(i).add(values);
                 } else {
-                    accumulators.get(i).add(values, ids, size());
+                    accumulators.get(i).add(values, ids, size(), sizes);
                 }
             }
         }
@@ -140,6 +148,7 @@ final class Groups implements Piece {
         ArrayData encoded = RowKeys.of(plain, scope);
         if (table == null) {
             table = new KeyTable(KeyForm.of(encoded.type(), true));
+ table.expect(2L * expected);
         }
         Buffer ids = scope.allocate(encoded.length(), Integer.BYTES);
         long before = table.size();

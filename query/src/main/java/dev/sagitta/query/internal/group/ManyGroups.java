@@ -38,6 +38,8 @@ final class ManyGroups implements Piece {
     private final Partitions waiting;
     private final List<Groups> groups;
     private long groupCount;
+    // The groups of the partition that was completed last. Any other has about as many.
+    private volatile int lastSize;
 
     ManyGroups(GroupSpec spec, Budget budget, int level) {
         this.spec = spec;
@@ -112,7 +114,9 @@ final class ManyGroups implements Piece {
                                 finer);
                     }
                     try (Groups own = groups.get(partition)) {
-                        Flows.consume(waiting.read(partition), own::add);
+                        own.expect((int) Math.min(lastSize, waiting.length(partition)));
+                Flows.consume(waiting.read(partition), own::add);
+                lastSize = own.size();
                         return own.size() == 0 ? Task.none() : own.finish().slices();
                     }
                 }));

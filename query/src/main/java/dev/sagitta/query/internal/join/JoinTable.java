@@ -1,5 +1,7 @@
 package dev.sagitta.query.internal.join;
 
+import java.util.function.Consumer;
+
 import dev.sagitta.compute.internal.compare.Comparison;
 import dev.sagitta.compute.internal.compare.Limits;
 import dev.sagitta.compute.internal.run.Bits;
@@ -33,6 +35,7 @@ final class JoinTable implements Piece {
 
     final JoinSpec spec;
     final RowStore rows;
+    final KeyIndex index;
 
     /// The rows of each id: where they start in [#members], and the rows. Both are empty if each id is its one row.
     final Buffer starts;
@@ -40,11 +43,10 @@ final class JoinTable implements Piece {
     final Buffer members;
 
     private final Scope scope;
-    private final KeyIndex index;
     // A byte for each row, which racing threads set to the same value.
     private final Buffer matched;
 
-    private JoinTable(JoinSpec spec, HeldRows right, Scope scope) {
+    private JoinTable(JoinSpec spec, HeldRows right, boolean maySplit, Scope scope) {
         this.spec = spec;
         this.scope = scope;
         try (Scope scratch = Scope.open()) {
@@ -53,9 +55,9 @@ final class JoinTable implements Piece {
             Chunks keys = new Chunks(
                     spec.keys(false, ArrayData.empty(batches.type()), scratch).type(), parts);
             Buffer ids = scratch.allocate(keys.length(), Integer.BYTES);
-            index = KeyIndex.of(keys, ids, scope);
+            index = KeyIndex.of(keys, ids, maySplit, scope);
             boolean unique = index.size() == keys.length() || (spec.kind().onlyFilters() && spec.test() == null);
-            starts = scope.allocate(unique ? 0 : index.size() + 2L, Integer.BYTES)
+            starts = scope.allocate(unique ? 0 : keys.length() + 2, Integer.BYTES)
                     .zeroed();
             members = scope.allocate(unique ? 0 : keys.length(), Integer.BYTES);
             if (!unique) {
@@ -66,15 +68,15 @@ final class JoinTable implements Piece {
         matched = scope.allocate(spec.kind().keepsRight() ? rows.length() : 0).zeroed();
     }
 
-    /// It closes `right`.
-    static JoinTable of(JoinSpec spec, HeldRows right) {
+    /// It closes `right`. `maySplit` says whether it can be probed in [Waves].
+    static JoinTable of(JoinSpec spec, HeldRows right, boolean maySplit) {
         if (right.length() >= Integer.MAX_VALUE) {
             throw new ValueException("more than " + Integer.MAX_VALUE
                     + " rows of a join's right side would be in memory at once; lower the query's memory");
         }
         Scope scope = Scope.open();
         try (right) {
-            return new JoinTable(spec, right, scope);
+            return new JoinTable(spec, right, maySplit, scope);
         } catch (RuntimeException | Error e) {
             scope.close();
             throw e;
@@ -87,14 +89,21 @@ final class JoinTable implements Piece {
 
     /// The result for one batch of the left side, which it closes.
     Task<Batch> probe(Batch left) {
-        return Flows.closing(
-                Flows.deferred(() -> {
-                    ArrayData ids = find(left.rows(), left.scope());
-                    return starts.size() == 0 && spec.test() == null
-                            ? Task.of(() -> atMostOne(left.rows(), ids))
-                            : new Pairing(this, left.rows(), ids);
-                }),
-                left);
+        return Flows.closing(Flows.deferred(() -> {
+            ArrayData keys = spec.keys(true, left.rows(), left.scope());
+            return probe(left, keys.valid(), ids -> index.find(keys, ids));
+        }), left);
+    }
+
+    /// The result for a left batch, which must stay open. `find` writes the id of each of its keys.
+    Task<Batch> probe(Batch left, Bitmap validKeys, Consumer<Buffer> find) {
+        long length = left.length();
+        Buffer numbers = left.scope().allocate(length, Integer.BYTES);
+        find.accept(numbers);
+        ArrayData all = ArrayData.of(Types.int32(), length, null, numbers);
+        Bitmap found = Limits.where(all, Comparison.GREATER_EQUAL, 0, left.scope()).and(validKeys, length, left.scope());
+        ArrayData ids = found.count(0, length) == length ? all : ArrayData.of(Types.int32(), length, found.rebased(length, left.scope()), numbers);
+        return starts.size() == 0 && spec.test() == null ? Task.of(() -> atMostOne(left.rows(), ids)) : new Pairing(this, left.rows(), ids);
     }
 
     /// The right rows that met no left row, once all probes have ended.
@@ -147,19 +156,6 @@ final class JoinTable implements Piece {
         scope.close();
     }
 
-    /// The id of each left row's key, or null if it has no partner.
-    private ArrayData find(ArrayData left, Scope holder) {
-        long length = left.length();
-        ArrayData keys = spec.keys(true, left, holder);
-        Buffer ids = holder.allocate(length, Integer.BYTES);
-        index.find(keys, ids);
-        ArrayData all = ArrayData.of(Types.int32(), length, null, ids);
-        Bitmap found = Limits.where(all, Comparison.GREATER_EQUAL, 0, holder).and(keys.valid(), length, holder);
-        return found.count(0, length) == length
-                ? all
-                : ArrayData.of(Types.int32(), length, found.rebased(length, holder), ids);
-    }
-
     /// Where each id is a row, left columns are only filtered, and shared as they are if every row stays.
     private Batch atMostOne(ArrayData left, ArrayData ids) {
         markMatched(ids);
@@ -178,7 +174,7 @@ final class JoinTable implements Piece {
     /// A counting sort by id. Each start is kept one place too far until its rows are written.
     private void list(Chunks keys, Buffer ids) {
         forEachKey(keys, row -> starts.setInt(ids.getInt(row) + 2L, starts.getInt(ids.getInt(row) + 2L) + 1));
-        for (long id = 2; id < index.size() + 2L; id++) {
+        for (long id = 2; id < keys.length() + 2; id++) {
             starts.setInt(id, starts.getInt(id) + starts.getInt(id - 1));
         }
         forEachKey(keys, row -> {

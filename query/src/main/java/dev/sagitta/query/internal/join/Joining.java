@@ -56,9 +56,9 @@ public final class Joining implements Piece {
             meter.run(lefts::spill);
             return Flows.wrap(partitions(), meter::timed);
         }
-        JoinTable built = meter.time(() -> JoinTable.of(spec, held));
+        JoinTable built = meter.time(() -> JoinTable.of(spec, held, true));
         table = built;
-        Tasks<Batch> pairs = Flows.wrap(left, task -> Flows.flatMap(task, batch -> meter.timed(built.probe(batch))));
+        Tasks<Batch> pairs = built.index instanceof SplitIndex split ? Flows.staged(run.own(new Waves(built, split, left, budget, run))::next) : Flows.wrap(left, task -> Flows.flatMap(task, batch -> meter.timed(built.probe(batch))));
         if (!spec.kind().keepsRight()) {
             return pairs;
         }
@@ -128,7 +128,7 @@ public final class Joining implements Piece {
     /// The result for one partition that fits, on one thread.
     private Task<Batch> whole(Task<Batch> left, Task<Batch> right) {
         Flows.consume(right, held::add);
-        JoinTable built = JoinTable.of(spec, held);
+        JoinTable built = JoinTable.of(spec, held, false);
         table = built;
         return Flows.inTurn(Tasks.numbered(
                 2, stage -> stage == 0 ? Flows.flatMap(left, built::probe) : Flows.inTurn(built.unmatched())));

@@ -9,7 +9,7 @@ import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
 
-/// Numbers the distinct keys of the right side in order of first appearance, and finds those numbers again.
+/// Gives ids to the distinct keys of the right side, and finds them again. If all keys differ, each id is its row.
 interface KeyIndex {
     /// How many ids there are.
     int size();
@@ -18,11 +18,14 @@ interface KeyIndex {
     void find(ArrayData keys, Buffer ids);
 
     /// Writes each row's id, which for a null is anything. The index is valid while `scope` is open.
-    static KeyIndex of(Chunks keys, Buffer ids, Scope scope) {
+    static KeyIndex of(Chunks keys, Buffer ids, boolean maySplit, Scope scope) {
         KeyIndex dense = DenseIndex.of(keys, ids, scope);
         if (dense != null) {
             return dense;
         }
+        if (maySplit && keys.length() >= SplitIndex.LEAST_ROWS) {
+ return new SplitIndex(keys, ids, scope);
+}
         try (KeyTable table = new KeyTable(KeyForm.of(keys.type(), true))) {
             for (Portion portion : Portion.of(keys, Pieces.ROWS)) {
                 table.add(portion.rows(), portion.start(), portion.in(ids, Integer.BYTES));

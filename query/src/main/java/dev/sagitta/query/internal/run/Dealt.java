@@ -11,7 +11,7 @@ import dev.sagitta.core.internal.memory.Scope;
 /// @param bounds where each partition starts, and then the length
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed.
 public record Dealt(Batch batch, int[] bounds) implements Piece {
-    public static final int PARTITIONS = 128;
+    public static final int PARTITIONS = 64;
 
     /// How many times rows can be dealt, each time by other bits of their hash.
     public static final int LEVELS = 3;
