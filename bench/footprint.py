@@ -53,7 +53,8 @@ def main() -> None:
             head(scratch / "small.arrow", f"{rows} rows with compression {codec or 'none'}")
         large = scratch / "large.arrow"
         peers.write_ipc(pa.concat_tables([table] * -(-5 * 10**9 // table.nbytes)), large, None)
-        subprocess.run([SAGITTA, "run", PROGRAM, "map", large], check=True)
+        for mode in ("map", "spill"):
+            subprocess.run([SAGITTA, "run", PROGRAM, mode, large], check=True)
         for codec in ("none", "zstd"):
             convert(large, scratch, codec)
 

@@ -1,5 +1,8 @@
 import static dev.sagitta.compute.Expressions.call;
 import static dev.sagitta.compute.Expressions.col;
+import static dev.sagitta.compute.Expressions.count;
+import static dev.sagitta.compute.Expressions.desc;
+import static dev.sagitta.compute.Expressions.sum;
 
 import dev.sagitta.Sagitta;
 import dev.sagitta.array.Array;
@@ -66,6 +69,9 @@ class Tour {
 
         Table far = Compute.sort(Compute.filter(trips, col("km").gt(10)), SortKey.asc("fare"));
         far.toRecords(Trip.class).forEach(IO::println);
+
+        IO.println("\nQueries filter, group, join and sort, batch by batch.\n");
+        IO.println(Sagitta.scan(trips).groupBy("day").aggregate(sum("fare").as("revenue"), count()).sort(desc("revenue")).toTable());
         return trips;
     }
 

@@ -1,5 +1,13 @@
 package dev.sagitta.bench;
 
+import dev.sagitta.core.Allocator;
+import dev.sagitta.compute.Expression;
+import dev.sagitta.compute.Expressions;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import dev.sagitta.query.Query;
+import java.util.function.UnaryOperator;
+
 import dev.sagitta.Sagitta;
 import dev.sagitta.array.ChunkedArray;
 import dev.sagitta.compute.Compute;
@@ -16,14 +24,17 @@ import java.util.Locale;
 public final class Footprint {
     private static final long WORK_BYTES = 100_000_000_000L;
 
+    private static final long SPILL_LIMIT = 512_000_000;
+
     private Footprint() {}
 
-    /// Takes `forget`, `stream` or `map`, then the yardstick's `facts.arrow` or a file like it.
+    /// Takes `forget`, `stream`, `spill` or `map`, then the yardstick's `facts.arrow` or a file like it.
     public static void main(String[] args) throws Exception {
         Path file = Path.of(args[1]);
         switch (args[0]) {
             case "forget" -> forget(file);
             case "stream" -> stream(file);
+            case "spill" -> spill(file);
             default -> map(file);
         }
     }
@@ -46,6 +57,26 @@ public final class Footprint {
             }
         }
         report("streamed 100 GB, " + rows + " rows, with for-each");
+    }
+
+    private static void spill(Path file) throws IOException {
+        Allocator limited = Allocator.create(Allocator.Options.defaults().withLimit(SPILL_LIMIT));
+        Map<String, UnaryOperator<Query>> steps = new LinkedHashMap<>();
+        steps.put("sorted", rows -> rows.sort("noise"));
+        steps.put("grouped", rows -> rows.groupBy("id", "text").aggregate(rows.drop("id", "text").schema().names().stream().map(name -> Expressions.max(name).as(name)).toArray(Expression[]::new)));
+        for (var step : steps.entrySet()) {
+            long start = System.nanoTime();
+            long rows = ExecutionContext.current().withAllocator(limited).call(() -> rowsOf(step.getValue().apply(Sagitta.scan(Sagitta.stream(file, ReadOptions.defaults().withBatchBytes(8<<20))))));
+            report(String.format(Locale.ROOT, "%s %.1f GB into %d rows in %.0f s, with at most %d MB allocated", step.getKey(), (double) Files.size(file) / 1e9, rows, (double) (System.nanoTime() - start) / 1e9, limited.stats().peakBytes() / 1_000_000));
+        }
+    }
+
+    private static long rowsOf(Query query) {
+        long rows = 0;
+        for (RecordBatch batch : query.stream()) {
+            rows += batch.rowCount();
+        }
+        return rows;
     }
 
     private static void map(Path file) throws Exception {

@@ -56,7 +56,7 @@ final class Requests {
     }
 
     /// Runs the job until the JIT has been idle for a while, and returns how often that was.
-    private static long warmUp(Supplier<Object> job, double mostSeconds) throws Exception {
+    static long warmUp(Supplier<Object> job, double mostSeconds) throws Exception {
         long runs = 0;
         long deadline = System.nanoTime() + (long) (mostSeconds * 1e9);
         for (long compiled = -1;

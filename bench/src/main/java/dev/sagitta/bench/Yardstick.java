@@ -58,6 +58,17 @@ public final class Yardstick {
         jobs.put("value_counts", () -> Compute.valueCounts(facts.column("category")));
         jobs.put("sort_double", () -> Compute.sortIndices(fifth.column("noise")));
         jobs.put("sort_text", () -> Compute.sortIndices(fifth.column("user")));
+        jobs.putAll(queries(facts, dim));
+        jobs.put("ipc_write", () -> write.apply(WriteOptions.defaults()));
+        jobs.put("ipc_write_lz4", () -> write.apply(WriteOptions.defaults().withCompression(Compression.LZ4)));
+        jobs.put("ipc_read_lz4", () -> Sagitta.map(scratch.resolve("lz4.arrow")));
+        // Mapping validates in full unless it is told not to.
+        jobs.put("ipc_validate", () -> Sagitta.map(data.resolve("facts.arrow")));
+        return jobs;
+    }
+
+    static Map<String, Supplier<Object>> queries(Table facts, Table dim) {
+        Map<String, Supplier<Object>> jobs = new LinkedHashMap<>();
         jobs.put("group_few", () -> group(facts, "category"));
         jobs.put("group_many", () -> group(facts, "key"));
         jobs.put("group_text", () -> group(facts, "user"));
@@ -70,11 +81,6 @@ public final class Yardstick {
                         .groupBy("category")
                         .aggregate(sum(col("price").times(col("small"))))
                         .toTable());
-        jobs.put("ipc_write", () -> write.apply(WriteOptions.defaults()));
-        jobs.put("ipc_write_lz4", () -> write.apply(WriteOptions.defaults().withCompression(Compression.LZ4)));
-        jobs.put("ipc_read_lz4", () -> Sagitta.map(scratch.resolve("lz4.arrow")));
-        // Mapping validates in full unless it is told not to.
-        jobs.put("ipc_validate", () -> Sagitta.map(data.resolve("facts.arrow")));
         return jobs;
     }
 
