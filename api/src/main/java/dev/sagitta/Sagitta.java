@@ -1,5 +1,10 @@
 package dev.sagitta;
 
+import dev.sagitta.query.FolderOptions;
+import java.util.List;
+import dev.sagitta.query.ScanOptions;
+import dev.sagitta.query.Written;
+
 import dev.sagitta.ipc.Ipc;
 import dev.sagitta.ipc.IpcFile;
 import dev.sagitta.ipc.IpcFormat;
@@ -61,6 +66,16 @@ public final class Sagitta {
         }
     }
 
+    /// A query of a file, of all files in and below a folder, or of a glob such as `logs/2024-*/**/*.arrow`.
+    public static Query scan(Path path) {
+        return Query.of(path);
+    }
+
+    /// See [#scan(Path)].
+    public static Query scan(Path path, ScanOptions options) {
+        return Query.of(List.of(path), options);
+    }
+
     /// A query of a table, which must stay open until the query has started.
     public static Query scan(Table table) {
         return Query.of(table);
@@ -79,6 +94,11 @@ public final class Sagitta {
         try (IpcWriter writer = IpcWriter.open(path, table.schema(), IpcFormat.of(path), options)) {
             writer.write(table).finish();
         }
+    }
+
+    /// Writes a folder of files: `Sagitta.write(trips, folder, FolderOptions.partitionedBy("year"))`.
+    public static Written write(Table table, Path folder, FolderOptions options) {
+        return scan(table).write(folder, options);
     }
 
     public static void write(BatchStream stream, Path path) {

@@ -1,5 +1,7 @@
 package dev.sagitta.ipc;
 
+import java.util.Iterator;
+
 import dev.sagitta.core.SagittaException;
 import dev.sagitta.core.internal.io.Feed;
 import dev.sagitta.core.internal.io.Origin;
@@ -120,6 +122,23 @@ public final class IpcFile extends Handle<IndexedReader> implements AutoCloseabl
     /// The batches in order. One above [ReadOptions#batchBytes] comes in ranges of rows.
     public BatchStream stream() {
         return pinned(IndexedReader::stream);
+    }
+
+    /// The rows of [#stream] in parts that different threads can read at once. A part is a run of small batches, one
+    /// batch, or a range of one above [ReadOptions#batchBytes]. Ask for each while this file is open, and close it.
+    public Iterator<BatchStream> parts() {
+        Iterator<BatchStream> parts = pinned(IndexedReader::parts);
+        return new Iterator<>() {
+            @Override
+            public boolean hasNext() {
+                return pinned(_ -> parts.hasNext());
+            }
+
+            @Override
+            public BatchStream next() {
+                return pinned(_ -> parts.next());
+            }
+        };
     }
 
     /// Every batch, whole, read in parallel.

@@ -1,13 +1,14 @@
 package dev.sagitta.query;
 
+import dev.sagitta.query.internal.files.FileSource;
+import dev.sagitta.query.internal.files.Writes;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.sagitta.compute.Expression;
 import dev.sagitta.compute.Expressions;
 import dev.sagitta.compute.SortKey;
 import dev.sagitta.compute.Source;
-import dev.sagitta.ipc.IpcFormat;
-import dev.sagitta.ipc.IpcWriter;
 import dev.sagitta.ipc.WriteOptions;
 import dev.sagitta.query.internal.plan.Explanation;
 import dev.sagitta.query.internal.plan.Filter;
@@ -60,6 +61,16 @@ public final class Query {
 
     public static Query of(Source source) {
         return new Query(Scan.of(source), QueryOptions.defaults());
+    }
+
+    /// A query of files, folders or globs. See [#of(List, ScanOptions)].
+    public static Query of(Path... paths) {
+        return of(List.of(paths), ScanOptions.defaults());
+    }
+
+    /// Lists the files and reads their schemas now. Each run reads the rows of those same files.
+    public static Query of(List<Path> paths, ScanOptions how) {
+        return of(FileSource.of(paths, how));
     }
 
     /// The table must stay open until the query has started.
@@ -219,17 +230,22 @@ public final class Query {
     }
 
     /// Runs the query into a file, whose ending gives its format. A failure leaves the old file whole.
-    public void write(Path file) {
-        write(file, WriteOptions.defaults());
+    public Written write(Path file) {
+        return write(file, WriteOptions.defaults());
     }
 
     /// See [#write(Path)].
-    public void write(Path file, WriteOptions how) {
-        IpcFormat format = IpcFormat.of(file);
-        try (QueryStream stream = start(true);
-                IpcWriter writer = IpcWriter.open(file, schema(), format, how)) {
-            writer.write(stream).finish();
-        }
+    public Written write(Path file, WriteOptions how) {
+        return Writes.toFile(() -> start(true), file, how);
+    }
+
+    /// Runs the query into a folder of Arrow files, which may be its own input. A failure leaves the folder as it was.
+    ///
+    /// ```java
+    /// query.write(Path.of("trips"), FolderOptions.partitionedBy("year", "month").withMode(WriteMode.APPEND));
+    /// ```
+    public Written write(Path folder, FolderOptions how) {
+        return Writes.toFolder(() -> start(true), schema(), folder, how, options);
     }
 
     /// The steps as they run, the last on top. After a run it also has each one's rows, and its time on all threads.

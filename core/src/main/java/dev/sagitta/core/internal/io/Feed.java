@@ -5,11 +5,11 @@ import dev.sagitta.core.internal.memory.Content;
 import dev.sagitta.core.internal.memory.Scope;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.channels.FileChannel;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 
 /// Bytes that are read once, in order, and never further than asked. It is valid while a [Scope] holds it.
 public abstract class Feed implements Content {
@@ -23,12 +23,13 @@ public abstract class Feed implements Content {
     /// A file, pipe or device, which stays open while it is held.
     public static Feed open(Path path, Scope scope) {
         try {
-            if (Files.isDirectory(path)) {
+            BasicFileAttributes kind = Files.readAttributes(path, BasicFileAttributes.class);
+            if (kind.isDirectory()) {
                 throw new IOException("it is a folder, not a file");
             }
-            FileChannel channel = FileChannel.open(path);
+            SeekableByteChannel channel = Files.newByteChannel(path);
             Content owner = ChannelSource.closing(channel, scope);
-            return Files.isRegularFile(path)
+            return kind.isRegularFile()
                     ? of(new ChannelSource(channel, owner))
                     : new PipeFeed(channel::read, owner) {
                         @Override

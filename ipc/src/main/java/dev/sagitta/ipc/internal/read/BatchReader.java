@@ -69,10 +69,14 @@ abstract class BatchReader extends BatchStream {
             if (pieces == null) {
                 pieces = decoder.pieces(batch, dictionaries);
             }
-            ArrayData rows = pieces == null ? decoder.batch(batch, dictionaries, scope) : pieces.next(scope);
+            ArrayData rows = pieces == null ? decoder.batch(batch, dictionaries, scope) : pieces.claim(true).read().apply(scope);
             return Handles.batch(schema(), batch.message().metadata(), rows);
         } catch (SagittaException e) {
-            throw e.at("batch " + number + (firstRow == 0 ? "" : " counting from its row " + firstRow));
+            throw e.at(place(number, firstRow));
         }
+    }
+
+    static String place(long number, long firstRow) {
+        return "batch " + number + (firstRow == 0 ? "" : " counting from its row " + firstRow);
     }
 }

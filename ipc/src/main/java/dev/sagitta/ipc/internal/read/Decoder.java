@@ -154,7 +154,8 @@ final class Decoder {
             return next;
         }
 
-        ArrayData next(Scope scope) {
+        /// Sets the next range aside, for any thread to read.
+        Range claim(boolean inParallel) {
             long from = next;
             // Views in no order make each piece fetch much of the batch. Then the rest is better read at once.
             boolean scattered = ranges.fetched() / 2 > bytes + 4096L * nodes.size();
@@ -164,8 +165,16 @@ final class Decoder {
                             ? rows
                             : Cuts.rowsPerPiece(rows, (double) bytes * PIECES_PER_LIMIT, options.batchBytes()));
             next += count;
-            return rows(count, nodes, true, node -> ranges.read(node, from, count, scope));
+            return new Range(from, scope -> rows(count, nodes, inParallel, node -> ranges.read(node, from, count, scope)));
         }
+    }
+
+    /// Rows of an oversized batch that have not been read yet.
+    record Range(long firstRow, Function<Scope, ArrayData> read) {}
+
+    /// About how many bytes a range has.
+    long pieceBytes() {
+        return options.batchBytes() / PIECES_PER_LIMIT;
     }
 
     private List<Node> nodes(Frame frame) {

@@ -1,5 +1,8 @@
 package dev.sagitta.ipc.internal.read;
 
+import java.util.Iterator;
+import java.util.stream.Stream;
+
 import dev.sagitta.core.InvalidDataException;
 import dev.sagitta.core.SagittaException;
 import dev.sagitta.core.internal.data.ArrayData;
@@ -110,6 +113,13 @@ public final class IndexedReader implements Content {
         };
     }
 
+    /// Valid while this reader is held.
+    public Iterator<BatchStream> parts() {
+        // Each dictionary of a stream may replace the last, and only reading in order lets go of those.
+        boolean inOrder = index.format() == IpcFormat.STREAM && !footer().dictionaries().isEmpty();
+        return inOrder ? Stream.generate(this::stream).limit(1).iterator() : new Parts(this, decoder, origin);
+    }
+
     /// Reads the metadata of every batch, and no body.
     public IpcInfo info() {
 
@@ -153,7 +163,11 @@ public final class IndexedReader implements Content {
         }
     }
 
-    private Frame frame(int number) {
+    Map<Long, ArrayData> dictionaries(int number) {
+        return dictionariesByBatch().get(number);
+    }
+
+    Frame frame(int number) {
         return frame(footer().batches(), number, Message.OfBatch.class, "batch ");
     }
 

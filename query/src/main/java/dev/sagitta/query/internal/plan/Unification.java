@@ -1,5 +1,7 @@
 package dev.sagitta.query.internal.plan;
 
+import java.util.HashSet;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.sagitta.compute.Expression;
@@ -28,6 +30,11 @@ public final class Unification {
     /// `origin` names the input in a failure.
     public void add(Schema schema, String origin) {
         Set<String> names = Set.copyOf(schema.names());
+        if (names.size() < schema.size()) {
+            Set<String> seen = new HashSet<>();
+            String twice = schema.names().stream().filter(name -> !seen.add(name)).findFirst().orElseThrow();
+            throw new TypeException("columns go by name, but two are called \"" + twice + "\"").at(origin);
+        }
         fields.replaceAll((name, field) -> names.contains(name) ? field : field.withNullable(true));
         for (Field field : schema.fields()) {
             Field before = fields.get(field.name());

@@ -17,11 +17,11 @@ import dev.sagitta.type.Types;
 import org.jspecify.annotations.Nullable;
 
 /// The type that holds every value of two others, with its meaning.
-final class Widening {
+public final class Widening {
     private Widening() {}
 
     /// Null if there is none.
-    static @Nullable DataType of(DataType a, DataType b) {
+    public static @Nullable DataType of(DataType a, DataType b) {
         if (a.matches(b) || b instanceof NullType) {
             return a;
         }

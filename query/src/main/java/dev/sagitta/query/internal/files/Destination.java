@@ -1,0 +1,184 @@
+package dev.sagitta.query.internal.files;
+
+import dev.sagitta.core.ArgumentException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.nio.file.Files;
+import dev.sagitta.query.FolderOptions;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import java.nio.file.LinkOption;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.sagitta.query.ScanOptions;
+import dev.sagitta.type.Schema;
+import java.util.Set;
+import dev.sagitta.query.internal.plan.Unification;
+import dev.sagitta.query.WriteMode;
+import dev.sagitta.query.Written;
+
+/// A folder that is being written: what it had, the subfolders of its partitions, and what is to go.
+final class Destination {
+    private static final List<String> ENDINGS = List.of(".arrow", ".arrows", ".feather", ".ipc");
+
+    private final Path folder;
+    private final Schema schema;
+    private final FolderOptions options;
+    private final Schema stored;
+    private final Journal journal;
+    private final List<DataFile> old;
+    private final Collection<Path> leftovers;
+    // For each folder that was looked at, the names in it by their lower case.
+    private final Map<Path, Map<String, String>> names = new HashMap<>();
+    private final Set<Path> newFolders = new LinkedHashSet<>();
+    private final Map<List<@Nullable String>, PartitionWriter> writers = new LinkedHashMap<>();
+
+    /// Refuses what it can before any row is made, and changes nothing yet.
+    Destination(Path folder, Schema schema, FolderOptions options) {
+        options.partitions().forEach(column -> PartitionValues.requireKey(schema.field(column)));
+        if (Files.exists(folder) && !Files.isDirectory(folder)) {
+            throw new ArgumentException("it is a file, not a folder").at(folder.toString());
+        }
+        this.folder = folder;
+        this.schema = schema;
+        this.options = options;
+        this.stored = Declaration.stored(schema, options.partitions());
+        this.journal = new Journal(folder);
+        Listing listing = Files.exists(folder) ? new Listing(folder, Glob.ALL) : null;
+        this.old = listing == null ? List.of() : listing.files();
+        this.leftovers = listing == null ? List.of() : listing.leftovers();
+        for (Path missing = folder.toAbsolutePath(); missing != null && Files.notExists(missing); missing = missing.getParent()) {
+            newFolders.add(missing);
+        }
+        switch (options.mode()) {
+            case CREATE -> {
+                if (!old.isEmpty()) {
+                    throw new ArgumentException("the folder already has files, such as " + folder.relativize(old.getFirst().path()) + "; choose WriteMode.APPEND, REPLACE_PARTITIONS or OVERWRITE").at(folder.toString());
+                }
+            }
+            case APPEND, REPLACE_PARTITIONS -> requireSameShape();
+            case OVERWRITE -> old.forEach(Destination::requireRemovable);
+        }
+    }
+
+    /// The writer of the partition with these values.
+    PartitionWriter writer(List<@Nullable String> values) {
+        return writers.computeIfAbsent(values, _ -> {
+            Path partition = folder;
+            for (int level = 0; level < values.size(); level++) {
+                partition = subfolder(partition, options.partitions().get(level), values.get(level));
+            }
+            return new PartitionWriter(partition, stored, options, journal);
+        });
+    }
+
+    /// Every writer must have finished.
+    Written commit() {
+        List<Path> replaced = new ArrayList<>(replaced().stream().map(Destination::requireRemovable).toList());
+        if (writers.isEmpty() && replaced.size() == old.size()) {
+            // A file without rows keeps the schema.
+            PartitionWriter empty = writer(Collections.<@Nullable String>nCopies(options.partitions().size(), null));
+            empty.open();
+            empty.finish();
+        }
+        if (options.mode() == WriteMode.OVERWRITE) {
+            replaced.addAll(leftovers);
+        }
+        journal.commit(replaced);
+        Set<Path> emptied = new HashSet<>();
+        for (Path file : replaced) {
+            for (Path above = file.getParent(); above != null && !above.equals(folder); above = above.getParent()) {
+                emptied.add(above);
+            }
+        }
+        removeEmpty(emptied);
+        return new Written(writers.values().stream().flatMap(writer -> writer.files().stream()).toList());
+    }
+
+    void rollBack() {
+        writers.values().forEach(PartitionWriter::abort);
+        journal.rollBack();
+        removeEmpty(newFolders);
+    }
+
+    /// Some file systems ignore case, and a folder may be copied to one, so no two names differ only in that.
+    private Path subfolder(Path parent, String column, @Nullable String value) {
+        Map<String, String> taken = names.computeIfAbsent(parent, _ -> namesIn(parent));
+        String name = Hive.folder(column, value, false);
+        String first = taken.putIfAbsent(name.toLowerCase(Locale.ROOT), name);
+        Path child = parent.resolve(first == null || first.equals(name) ? name : Hive.folder(column, value, true));
+        if (!name.equals(first)) {
+            newFolders.add(child.toAbsolutePath());
+        }
+        return child;
+    }
+
+    private Map<String, String> namesIn(Path parent) {
+        Map<String, String> taken = new HashMap<>();
+        if (Files.isDirectory(parent)) {
+            Listing.children(parent, _ -> true).stream().map(Listing::name).forEach(name -> taken.put(name.toLowerCase(Locale.ROOT), name));
+        }
+        return taken;
+    }
+
+    private List<DataFile> replaced() {
+        if (options.mode() != WriteMode.REPLACE_PARTITIONS) {
+            return options.mode() == WriteMode.OVERWRITE ? old : List.of();
+        }
+        List<DataFile> inPartitions = old.stream().filter(file -> Hive.values(file).keySet().containsAll(options.partitions())).toList();
+        // Another writer may have spelled the same value in another way.
+        List<List<@Nullable String>> columns = options.partitions().stream()
+                .map(column -> PartitionValues.respell(inPartitions.stream().<@Nullable String>map(file -> Hive.values(file).get(column)).toList(), schema.field(column).type()))
+                .toList();
+        return IntStream.range(0, inPartitions.size()).filter(file -> writers.containsKey(Partitioner.row(columns, file))).mapToObj(inPartitions::get).toList();
+    }
+
+    /// New files must not make the folder unreadable.
+    private void requireSameShape() {
+        List<DataFile> data = old.stream().filter(Destination::isData).toList();
+        for (DataFile file : data) {
+            List<String> columns = List.copyOf(Hive.values(file).keySet());
+            if (!columns.equals(options.partitions())) {
+                throw new ArgumentException("it is partitioned by " + columns + ", but the new rows by " + options.partitions()).at(file.path().toString());
+            }
+        }
+        if (!data.isEmpty()) {
+            Unification both = new Unification();
+            both.add(new FileSource(folder.toString(), data, ScanOptions.defaults()).schema(), folder.toString());
+            both.add(stored, "the new rows");
+        }
+    }
+
+    private static boolean isData(DataFile file) {
+        return ENDINGS.stream().anyMatch(Listing.name(file.path()).toLowerCase(Locale.ROOT)::endsWith) && file.folders().stream().allMatch(Hive::isPartition);
+    }
+
+    private static Path requireRemovable(DataFile file) {
+        if (!isData(file) || file.linked()) {
+            throw new ArgumentException("nothing was written, as this file would have to go. A write removes only files that end in " + String.join(", ", ENDINGS)
+                    + ", in the folder or its name=value subfolders, and follows no links").at(file.path().toString());
+        }
+        return file.path();
+    }
+
+    private static void removeEmpty(Set<Path> folders) {
+        for (Path folder : folders.stream().sorted(Comparator.comparing(Path::getNameCount).reversed()).toList()) {
+            try {
+                if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
+                    Files.delete(folder);
+                }
+            } catch (IOException _) {
+                // It has other files.
+            }
+        }
+    }
+}
