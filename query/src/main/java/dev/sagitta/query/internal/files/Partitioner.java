@@ -42,7 +42,8 @@ import dev.sagitta.query.internal.run.Batch;
 /// Partitions are numbered as they appear. The first ones, as many as may be open, are written as the rows come. The
 /// rows of each further set of that many wait, in memory or spilled, for a pass of their own.
 final class Partitioner implements AutoCloseable {
-    // Rows are collected up to this, so that each partition gets large batches.
+    // Rows are collected so that each partition gets large batches, and no longer, so that they stay in cache.
+    private static final long ROUND_BYTES_PER_PARTITION = Long.getLong("rb", 1 << 20);
     private static final long MOST_ROUND_BYTES = 32 << 20;
 
     private final Destination destination;
@@ -117,7 +118,8 @@ final class Partitioner implements AutoCloseable {
             round.add(new Numbered(kept, kept.scope().hold(partitions)));
             roundLoad.add(batch.bytes() + batch.length() * Integer.BYTES + 1024);
         }
-        if (roundLoad.exceeds(Math.min(MOST_ROUND_BYTES, budget.bytes() / 2))) {
+        long enough = Math.min(writers.size() * ROUND_BYTES_PER_PARTITION, MOST_ROUND_BYTES);
+        if (roundLoad.exceeds(Math.min(enough, budget.bytes() / 2))) {
             flush(false);
         }
     }
