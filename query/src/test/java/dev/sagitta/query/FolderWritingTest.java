@@ -65,6 +65,15 @@ class FolderWritingTest extends FolderTest {
     }
 
     @Test
+    void aPartitionColumnOfDictionariesStaysTextWhenItOutgrowsItsIndices() {
+        DataType narrow = Types.dictionary(Types.int8(), Types.string());
+        for (int from : new int[] {0, 100}) {
+            Query.of(keyed(200, 1)).slice(from, 100).withColumn("key", col("id").cast(Types.string()).cast(narrow)).write(folder, BY_KEY.withMode(WriteMode.APPEND));
+            assertThat(Query.of(folder).schema().field("key").type()).isEqualTo(from == 0 ? narrow : Types.string());
+        }
+    }
+
+    @Test
     void noValueEscapesTheFolderOrMeetsAnother() {
         String[] keys = {"..", "../..", "/", "\\", ".", "", " ", null, "__HIVE_DEFAULT_PARTITION__", "NULL", "a", "A", "%41", "é", "e\u0301", "a\0b", "x=y", "*"};
         assertComesBack(rows(0, keys), folder.resolve("out"), BY_KEY);
@@ -104,7 +113,8 @@ class FolderWritingTest extends FolderTest {
         rows(1, "a").write(folder, BY_KEY);
         assertThatThrownBy(() -> rows(2, "a").write(folder, partitionedBy("id").withMode(WriteMode.REPLACE_PARTITIONS))).hasMessageContaining("partitioned by [key], but the new rows by [id]");
         assertThatThrownBy(() -> rows(2, "a").withColumn("id", col("key")).write(folder, BY_KEY.withMode(WriteMode.APPEND))).hasMessageContainingAll("\"id\"", "the new rows");
-        assertThatThrownBy(() -> rows(2, "a").write(folder, partitionedBy("kye"))).hasMessageContaining("\"key\"");
+        assertThatThrownBy(() -> rows(2, "a").write(folder, partitionedBy("kye"))).hasMessageContaining("\"kye\"");
+assertThatThrownBy(() -> rows(2, "a").write(folder)).hasMessageContaining("FolderOptions");
         assertThatThrownBy(() -> rows(2, "a").withColumn("key", col("key").cast(Types.binary())).write(folder, BY_KEY)).hasMessageContaining("cannot partition by");
         assertIds(folder, 1);
     }

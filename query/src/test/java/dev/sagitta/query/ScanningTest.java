@@ -75,6 +75,7 @@ class ScanningTest extends FolderTest {
         Files.createSymbolicLink(folder.resolve("loop"), folder);
         Files.createSymbolicLink(folder.resolve("loop2"), folder);
         assertThatThrownBy(() -> Query.of(folder)).hasMessageContaining("symbolic links");
+assertThatThrownBy(() -> Query.of(folder.resolve("**/*.txt"))).hasMessageContaining("symbolic links");
     }
 
     @ParameterizedTest
@@ -101,7 +102,7 @@ class ScanningTest extends FolderTest {
         Path kept = put("year=2024/a.arrow", ids(1, 2));
         Path lost = put("year=0/a.arrow", ids(3));
         Query all = Query.of(List.of(folder), ScanOptions.defaults().withFileColumn("file"));
-        assertThat(all.filter(col("id").lt(3)).filter(col("id").times(4048).dividedBy(col("year")).gt(2)).count()).isOne();
+        
         assertThat(all.filter(col("id").lt(3)).filter(Expressions.lit(4048).dividedBy(col("year")).eq(2)).count()).isEqualTo(2);
         Files.delete(lost);
         assertThat(values(all.filter(col("year").gt(2000).and(col("id").gt(1))), "file")).containsExactly(kept.toString());

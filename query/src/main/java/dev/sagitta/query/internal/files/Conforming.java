@@ -44,7 +44,7 @@ final class Conforming {
         for (int column = 0, next = 0; column < places.length; column++) {
             places[column] = fields.containsKey(wanted.field(column).name()) ? next++ : -1;
         }
-        Predicate<String> unchanged = name -> fields.get(name) instanceof Field field && field.type().equals(common.field(name).type());
+        Predicate<String> unchanged = name -> fields.containsKey(name) && fields.get(name).type().equals(common.field(name).type());
         this.conditions = conditions.stream().filter(condition -> condition.columns().stream().allMatch(unchanged)).toList();
     }
 

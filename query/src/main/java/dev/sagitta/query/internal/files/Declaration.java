@@ -1,5 +1,10 @@
 package dev.sagitta.query.internal.files;
 
+import dev.sagitta.type.DataType;
+import dev.sagitta.type.DictionaryType;
+import dev.sagitta.type.IntType;
+import dev.sagitta.type.Types;
+
 import dev.sagitta.table.BatchStream;
 import dev.sagitta.type.Field;
 import java.util.HashMap;
@@ -27,7 +32,7 @@ record Declaration(List<Field> columns, Map<String, Integer> places) {
         Metadata metadata = schema.metadata().without(KEY);
         if (!partitions.isEmpty()) {
             Metadata places = new Metadata(partitions.stream().map(name -> Map.entry(name, Integer.toString(schema.indexOf(name)))).toList());
-            try (Table none = Table.fromBatches(new Schema(partitions.stream().map(schema::field).toList(), places), List.of())) {
+            try (Table none = Table.fromBatches(new Schema(partitions.stream().map(schema::field).map(Declaration::unordered).toList(), places), List.of())) {
                 metadata = metadata.with(KEY, Base64.getEncoder().encodeToString(Ipc.toBytes(none, IpcFormat.STREAM)));
             }
         }
@@ -36,6 +41,11 @@ record Declaration(List<Field> columns, Map<String, Integer> places) {
 
     static Declaration of(Schema stored) {
         return stored.metadata().get(KEY).map(Declaration::decode).orElse(NONE);
+    }
+
+    /// Folder names do not keep the order of a dictionary's entries.
+    private static Field unordered(Field column) {
+        return column.type() instanceof DictionaryType(IntType index, DataType values, _) ? column.withType(Types.dictionary(index, values)) : column;
     }
 
     private static Declaration decode(String text) {

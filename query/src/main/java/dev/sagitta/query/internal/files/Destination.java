@@ -171,7 +171,7 @@ final class Destination {
     }
 
     private static void removeEmpty(Set<Path> folders) {
-        for (Path folder : folders.stream().sorted(Comparator.comparing(Path::getNameCount).reversed()).toList()) {
+        for (Path folder : folders.stream().sorted(Comparator.comparingInt(Path::getNameCount).reversed()).toList()) {
             try {
                 if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
                     Files.delete(folder);

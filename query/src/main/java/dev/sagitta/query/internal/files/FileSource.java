@@ -58,7 +58,8 @@ public final class FileSource implements Source {
         this.files = files;
         Map<Schema, Schema> shared = new ConcurrentHashMap<>();
         this.schemas = Parallel.map(files.size(), index -> shared.computeIfAbsent(format.schema(files.get(index).path()), own -> own));
-        Unification stored = new Unification();
+        List<Map<String, @Nullable String>> partitions = Parallel.map(files.size(), index -> Hive.values(files.get(index)));
+Unification stored = new Unification();
         List<Declaration> declarations = new ArrayList<>();
         Set<Schema> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         for (int index = 0; index < files.size(); index++) {
@@ -66,7 +67,7 @@ public final class FileSource implements Source {
                 declarations.add(declaration(index));
                 stored.add(schemas.get(index), files.get(index).path().toString());
             }
-            for (Map.Entry<String, @Nullable String> value : Hive.values(files.get(index)).entrySet()) {
+            for (Map.Entry<String, @Nullable String> value : partitions.get(index).entrySet()) {
                 constants.computeIfAbsent(value.getKey(), _ -> Arrays.asList(new String[files.size()])).set(index, value.getValue());
             }
         }
@@ -107,7 +108,7 @@ public final class FileSource implements Source {
         try (Scope scratch = Scope.open()) {
             Map<String, ArrayData> values = new HashMap<>();
             columns.stream().filter(constants::containsKey).forEach(column -> values.put(column, constant(column, scratch)));
-            Map<Schema, Conforming> ways = new IdentityHashMap<>();
+            IdentityHashMap<Schema, Conforming> ways = new IdentityHashMap<>();
             Iterator<FileReading.Input> inputs = passing(conditions).stream()
                     .mapToObj(index -> new FileReading.Input(files.get(index), index, ways.computeIfAbsent(schemas.get(index), own -> new Conforming(own, schema, wanted, conditions, values))))
                     .toList().iterator();
@@ -135,7 +136,7 @@ public final class FileSource implements Source {
         declarations.reversed().forEach(declaration -> places.putAll(declaration.places()));
         constants.keySet().stream()
                 .filter(column -> !storedColumns.contains(column))
-                .sorted(Comparator.comparing(column -> places.getOrDefault(column, Integer.MAX_VALUE)))
+                .sorted(Comparator.comparingInt(column -> places.getOrDefault(column, Integer.MAX_VALUE)))
                 .forEach(column -> fields.add(Math.clamp(places.getOrDefault(column, Integer.MAX_VALUE), 0, fields.size()), partition(column, declarations)));
         return fields;
     }
@@ -154,7 +155,7 @@ public final class FileSource implements Source {
 
     /// A value for each file. It is null where the file has the column itself.
     private ArrayData constant(String column, Scope scope) {
-        List<@Nullable String> values = new ArrayList<>(requireNonNull(constants.get(column)));
+        List<@Nullable String> values = new ArrayList<@Nullable String>(requireNonNull(constants.get(column)));
         for (int file = 0; storedColumns.contains(column) && file < files.size(); file++) {
             values.set(file, schemas.get(file).names().contains(column) ? null : values.get(file));
         }

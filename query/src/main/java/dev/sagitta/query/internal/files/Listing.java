@@ -101,7 +101,7 @@ final class Listing {
             return List.of();
         }
         BasicFileAttributes own = attributes(entry.path, LinkOption.NOFOLLOW_LINKS);
-        if (own.isSymbolicLink() && !glob.isMatched() && !Files.isDirectory(entry.path)) {
+        if (own.isSymbolicLink() && !glob.isMatched() && Files.notExists(entry.path)) {
             return List.of();
         }
         // The system's limit on the links in one path ends a loop of them with an error.

@@ -1,5 +1,7 @@
 package dev.sagitta.query.internal.files;
 
+import java.util.Objects;
+
 import dev.sagitta.array.Array;
 import dev.sagitta.core.internal.data.ArrayData;
 import java.util.ArrayList;
@@ -60,8 +62,13 @@ final class PartitionValues {
     static List<@Nullable String> format(ArrayData values) {
         try (Scope scratch = Scope.open()) {
             Chunks text = Casts.apply(Chunks.of(values), Types.string(), true, scratch);
-            Casts.apply(text, Decoding.valueType(values.type()), true, scratch);
-            try (Array strings = Handles.array(text.combine(scratch))) {
+            ArrayData plain = Decoding.decode(values, scratch);
+            try (Array strings = Handles.array(text.combine(scratch));
+                    Array before = Handles.array(plain);
+                    Array after = Handles.array(Casts.apply(text, plain.type(), true, scratch).combine(scratch))) {
+                if (!before.equals(after)) {
+                    throw new ValueException("a folder's name cannot hold one of these exactly: " + before);
+                }
                 List<@Nullable String> spelled = new ArrayList<>();
                 for (long row = 0; row < strings.length(); row++) {
                     spelled.add((String) strings.getObject(row));
@@ -82,7 +89,7 @@ final class PartitionValues {
         try (Scope scratch = Scope.open()) {
             return format(parse(values, Decoding.valueType(type), scratch));
         } catch (ValueException _) {
-            List<@Nullable String> each = new ArrayList<>(values);
+            List<@Nullable String> each = new ArrayList<@Nullable String>(values);
             if (values.size() > 1) {
                 each.replaceAll(value -> respell(Collections.singletonList(value), type).getFirst());
             }
@@ -92,12 +99,12 @@ final class PartitionValues {
 
     /// The type that the writer gave, if it did and all values fit it, or else the one that their spelling shows.
     static DataType typeOf(List<@Nullable String> values, @Nullable DataType declared) {
-        List<@Nullable String> distinct = new ArrayList<>(new HashSet<>(values));
-        distinct.remove(null);
+        List<String> present = values.stream().filter(Objects::nonNull).toList();
         Stream<DataType> guesses = GUESSES.stream()
-                .filter(guess -> !distinct.isEmpty() && distinct.stream().allMatch(guess.getKey().asMatchPredicate()))
+                .filter(guess -> !present.isEmpty() && present.stream().allMatch(guess.getKey().asMatchPredicate()))
                 .map(Map.Entry::getValue);
-        return Stream.concat(Stream.ofNullable(declared), guesses).filter(type -> fit(distinct, type)).findFirst().orElse(Types.string());
+        Stream<DataType> given = declared == null ? Stream.of() : Stream.of(declared, Decoding.valueType(declared));
+return Stream.concat(given, guesses).filter(type -> fit(values, type)).findFirst().orElse(Types.string());
     }
 
     private static boolean fit(List<@Nullable String> values, DataType type) {

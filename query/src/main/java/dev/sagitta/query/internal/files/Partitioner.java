@@ -43,7 +43,7 @@ import dev.sagitta.query.internal.run.Batch;
 /// rows of each further set of that many wait, in memory or spilled, for a pass of their own.
 final class Partitioner implements AutoCloseable {
     // Rows are collected so that each partition gets large batches, and no longer, so that they stay in cache.
-    private static final long ROUND_BYTES_PER_PARTITION = Long.getLong("rb", 1 << 20);
+    private static final long ROUND_BYTES_PER_PARTITION = 1 << 20;
     private static final long MOST_ROUND_BYTES = 32 << 20;
 
     private final Destination destination;
@@ -209,6 +209,9 @@ final class Partitioner implements AutoCloseable {
                     ranges.add(sources.size(), each.bounds[slot], size);
                     sources.add(dropsKeys && !waiting.isEmpty() ? Structs.select(storedType, each.rows, stored) : each.rows);
                 }
+            }
+            if (sources.size() == 1) {
+                return Batch.holding(sources.getFirst().slice(ranges.from(0), ranges.rows()));
             }
             return sources.isEmpty() ? null : Batch.of(scratch -> Gather.copy(sources.getFirst().type(), sources, ranges, scratch));
         }

@@ -1,5 +1,7 @@
 package dev.sagitta.query.internal.files;
 
+import dev.sagitta.core.ArgumentException;
+
 import dev.sagitta.core.Allocator;
 import dev.sagitta.table.BatchStream;
 import dev.sagitta.query.internal.run.Budget;
@@ -29,6 +31,9 @@ public final class Writes {
     private Writes() {}
 
     public static Written toFile(Supplier<BatchStream> query, Path file, WriteOptions options) {
+        if (!Listing.name(file).contains(".")) {
+            throw new ArgumentException("a file needs an ending such as .arrow, and a folder needs FolderOptions").at(file.toString());
+        }
         IpcFormat format = IpcFormat.of(file);
         LongAdder rows = new LongAdder();
         try (BatchStream stream = query.get();
