@@ -1,7 +1,5 @@
 package dev.sagitta.ipc;
 
-import java.util.Iterator;
-
 import dev.sagitta.core.SagittaException;
 import dev.sagitta.core.internal.io.Feed;
 import dev.sagitta.core.internal.io.Origin;
@@ -18,6 +16,7 @@ import dev.sagitta.type.Schema;
 import java.io.InputStream;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.function.Function;
 import java.util.stream.Stream;
 

@@ -1,9 +1,9 @@
 package dev.sagitta.query;
 
 import dev.sagitta.core.ArgumentException;
+import dev.sagitta.ipc.WriteOptions;
 import java.util.List;
 import java.util.Set;
-import dev.sagitta.ipc.WriteOptions;
 
 /// How a folder is written: `FolderOptions.partitionedBy("year").withMode(WriteMode.APPEND)`.
 ///
@@ -11,14 +11,16 @@ import dev.sagitta.ipc.WriteOptions;
 /// @param fileBytes a partition goes on in a new file before one grows larger than about this
 /// @param openFiles how many data files may be open at once. It does not change which files are written.
 /// @param format how each file is written, such as its compression
-public record FolderOptions(List<String> partitions, WriteMode mode, long fileBytes, int openFiles, WriteOptions format) {
+public record FolderOptions(
+        List<String> partitions, WriteMode mode, long fileBytes, int openFiles, WriteOptions format) {
     public FolderOptions {
         partitions = List.copyOf(partitions);
         if (Set.copyOf(partitions).size() < partitions.size()) {
             throw new ArgumentException("a partition column is named twice in " + partitions);
         }
         if (fileBytes < 1 || openFiles < 1) {
-            throw new ArgumentException("the bytes in a file and the open files must be at least 1, not " + Math.min(fileBytes, openFiles));
+            throw new ArgumentException(
+                    "the bytes in a file and the open files must be at least 1, not " + Math.min(fileBytes, openFiles));
         }
     }
 

@@ -1,8 +1,5 @@
 package dev.sagitta.query;
 
-import dev.sagitta.query.internal.files.FileSource;
-import dev.sagitta.query.internal.files.Writes;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.sagitta.compute.Expression;
@@ -10,6 +7,8 @@ import dev.sagitta.compute.Expressions;
 import dev.sagitta.compute.SortKey;
 import dev.sagitta.compute.Source;
 import dev.sagitta.ipc.WriteOptions;
+import dev.sagitta.query.internal.files.FileSource;
+import dev.sagitta.query.internal.files.Writes;
 import dev.sagitta.query.internal.plan.Explanation;
 import dev.sagitta.query.internal.plan.Filter;
 import dev.sagitta.query.internal.plan.FirstOfEach;

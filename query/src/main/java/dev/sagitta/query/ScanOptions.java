@@ -1,7 +1,7 @@
 package dev.sagitta.query;
 
-import org.jspecify.annotations.Nullable;
 import dev.sagitta.core.Validation;
+import org.jspecify.annotations.Nullable;
 
 /// How files are scanned: `ScanOptions.defaults().withFileColumn("file")`.
 ///

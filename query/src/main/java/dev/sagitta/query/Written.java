@@ -1,8 +1,8 @@
 package dev.sagitta.query;
 
-import java.util.List;
-import java.nio.file.Path;
 import dev.sagitta.core.internal.text.Previews;
+import java.nio.file.Path;
+import java.util.List;
 
 /// The files that a write made.
 public record Written(List<Written.File> files) {
@@ -27,6 +27,7 @@ public record Written(List<Written.File> files) {
 
     @Override
     public String toString() {
-        return Previews.counted(rows(), "row") + " in " + Previews.counted(files.size(), "file") + " of " + Previews.counted(bytes(), "byte");
+        return Previews.counted(rows(), "row") + " in " + Previews.counted(files.size(), "file") + " of "
+                + Previews.counted(bytes(), "byte");
     }
 }

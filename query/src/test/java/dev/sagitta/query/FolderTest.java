@@ -1,19 +1,18 @@
 package dev.sagitta.query;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.sagitta.array.Int32Array;
-import dev.sagitta.array.Int64Array;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.nio.file.Path;
-import java.util.Random;
-import java.util.stream.Stream;
-import dev.sagitta.table.Table;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sagitta.array.Int32Array;
+import dev.sagitta.array.Int64Array;
+import dev.sagitta.table.Table;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 
 /// What the tests of scanning and writing folders share.
@@ -27,12 +26,18 @@ abstract class FolderTest {
 
     /// Ids from 0, and keys below `keys` in a seeded random order.
     static Table keyed(int rows, int keys) {
-        return Table.of("id", Int64Array.of(LongStream.range(0, rows).toArray()), "key", Int32Array.of(new Random(1).ints(rows, 0, keys).toArray()));
+        return Table.of(
+                "id",
+                Int64Array.of(LongStream.range(0, rows).toArray()),
+                "key",
+                Int32Array.of(new Random(1).ints(rows, 0, keys).toArray()));
     }
 
     static List<Object> values(Query query, String column) {
         try (Table table = query.select(column).toTable()) {
-            return LongStream.range(0, table.rowCount()).mapToObj(table.column(0)::getObject).toList();
+            return LongStream.range(0, table.rowCount())
+                    .mapToObj(table.column(0)::getObject)
+                    .toList();
         }
     }
 
@@ -46,13 +51,17 @@ abstract class FolderTest {
     /// Every file and folder below the folder, hidden or not.
     List<String> tree() {
         try (Stream<Path> all = Files.walk(folder)) {
-            return all.skip(1).map(path -> folder.relativize(path).toString()).sorted().toList();
+            return all.skip(1)
+                    .map(path -> folder.relativize(path).toString())
+                    .sorted()
+                    .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
     void assertIds(Path path, long... expected) {
-        assertThat(values(Query.of(path), "id")).isEqualTo(LongStream.of(expected).boxed().toList());
+        assertThat(values(Query.of(path), "id"))
+                .isEqualTo(LongStream.of(expected).boxed().toList());
     }
 }

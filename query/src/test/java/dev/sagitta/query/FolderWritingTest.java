@@ -1,34 +1,33 @@
 package dev.sagitta.query;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.sagitta.table.BatchStream;
-import dev.sagitta.core.CancelledException;
-import dev.sagitta.type.DataType;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.sagitta.array.Int64Array;
-import java.util.List;
-import java.util.Locale;
-import java.util.stream.LongStream;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.sagitta.table.RecordBatch;
-import dev.sagitta.array.StringArray;
-import dev.sagitta.table.Table;
-import dev.sagitta.type.TimeUnit;
-import dev.sagitta.type.TimestampType;
-import dev.sagitta.type.Types;
-import dev.sagitta.core.ValueException;
-
 import static dev.sagitta.compute.Expressions.col;
 import static dev.sagitta.query.FolderOptions.partitionedBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sagitta.array.Int64Array;
+import dev.sagitta.array.StringArray;
+import dev.sagitta.core.CancelledException;
+import dev.sagitta.core.ValueException;
+import dev.sagitta.table.BatchStream;
+import dev.sagitta.table.RecordBatch;
+import dev.sagitta.table.Table;
 import dev.sagitta.testing.Leaks;
 import dev.sagitta.testing.RandomData;
+import dev.sagitta.type.DataType;
+import dev.sagitta.type.TimeUnit;
+import dev.sagitta.type.TimestampType;
+import dev.sagitta.type.Types;
+import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -38,25 +37,53 @@ class FolderWritingTest extends FolderTest {
     private static final FolderOptions BY_KEY = partitionedBy("key");
 
     private static Query rows(long firstId, String... keys) {
-        return Query.of(Table.of("key", StringArray.of(keys), "id", Int64Array.of(LongStream.range(firstId, firstId + keys.length).toArray())));
+        return Query.of(Table.of(
+                "key",
+                StringArray.of(keys),
+                "id",
+                Int64Array.of(LongStream.range(firstId, firstId + keys.length).toArray())));
     }
 
     private static void assertComesBack(Query query, Path folder, FolderOptions options) {
         query.write(folder, options);
         assertThat(Query.of(folder).schema()).isEqualTo(query.schema());
-        try (Table read = Query.of(folder).sort("id").toTable(); Table expected = query.toTable()) {
+        try (Table read = Query.of(folder).sort("id").toTable();
+                Table expected = query.toTable()) {
             assertThat(read).isEqualTo(expected);
         }
     }
 
     @Test
     void partitionsComeBackWithTheirTypesAndPlaces() {
-        List<DataType> types = List.of(Types.bool(), Types.int8(), Types.uint64(), Types.float32(), Types.float64(), Types.decimal128(20, 3), Types.date32(), Types.time(TimeUnit.NANOSECOND), Types.timestamp(TimeUnit.MILLISECOND),
-                new TimestampType(TimeUnit.NANOSECOND, "Europe/Oslo"), Types.largeString(), Types.stringView(), Types.dictionary(Types.int8(), Types.string()));
+        List<DataType> types = List.of(
+                Types.bool(),
+                Types.int8(),
+                Types.uint64(),
+                Types.float32(),
+                Types.float64(),
+                Types.decimal128(20, 3),
+                Types.date32(),
+                Types.time(TimeUnit.NANOSECOND),
+                Types.timestamp(TimeUnit.MILLISECOND),
+                new TimestampType(TimeUnit.NANOSECOND, "Europe/Oslo"),
+                Types.largeString(),
+                Types.stringView(),
+                Types.dictionary(Types.int8(), Types.string()));
         RandomData random = new RandomData(1);
         for (DataType type : types) {
-            Table table = Table.of("b", random.array(Types.bool(), 20), "id", keyed(20, 1).column("id"), "a", random.array(type, 20), "rest", random.array(random.type(2), 20));
-            Leaks.assertNone(() -> assertComesBack(Query.of(table), folder.resolve("t" + types.indexOf(type)), partitionedBy("a", "b").withOpenFiles(3)));
+            Table table = Table.of(
+                    "b",
+                    random.array(Types.bool(), 20),
+                    "id",
+                    keyed(20, 1).column("id"),
+                    "a",
+                    random.array(type, 20),
+                    "rest",
+                    random.array(random.type(2), 20));
+            Leaks.assertNone(() -> assertComesBack(
+                    Query.of(table),
+                    folder.resolve("t" + types.indexOf(type)),
+                    partitionedBy("a", "b").withOpenFiles(3)));
         }
         assertComesBack(rows(0, "2024", "2025"), folder.resolve("digits"), BY_KEY);
         assertComesBack(rows(0, "a", "b"), folder.resolve("only keys"), partitionedBy("key", "id"));
@@ -68,21 +95,47 @@ class FolderWritingTest extends FolderTest {
     void aPartitionColumnOfDictionariesStaysTextWhenItOutgrowsItsIndices() {
         DataType narrow = Types.dictionary(Types.int8(), Types.string());
         for (int from : new int[] {0, 100}) {
-            Query.of(keyed(200, 1)).slice(from, 100).withColumn("key", col("id").cast(Types.string()).cast(narrow)).write(folder, BY_KEY.withMode(WriteMode.APPEND));
+            Query.of(keyed(200, 1))
+                    .slice(from, 100)
+                    .withColumn("key", col("id").cast(Types.string()).cast(narrow))
+                    .write(folder, BY_KEY.withMode(WriteMode.APPEND));
             assertThat(Query.of(folder).schema().field("key").type()).isEqualTo(from == 0 ? narrow : Types.string());
         }
     }
 
     @Test
     void noValueEscapesTheFolderOrMeetsAnother() {
-        String[] keys = {"..", "../..", "/", "\\", ".", "", " ", null, "__HIVE_DEFAULT_PARTITION__", "NULL", "a", "A", "%41", "é", "e\u0301", "a\0b", "x=y", "*"};
+        String[] keys = {
+            "..",
+            "../..",
+            "/",
+            "\\",
+            ".",
+            "",
+            " ",
+            null,
+            "__HIVE_DEFAULT_PARTITION__",
+            "NULL",
+            "a",
+            "A",
+            "%41",
+            "é",
+            "e\u0301",
+            "a\0b",
+            "x=y",
+            "*"
+        };
         assertComesBack(rows(0, keys), folder.resolve("out"), BY_KEY);
-        assertThat(tree()).hasSize(1 + 2 * keys.length).allMatch(name -> name.equals("out") || name.startsWith("out/key="));
+        assertThat(tree())
+                .hasSize(1 + 2 * keys.length)
+                .allMatch(name -> name.equals("out") || name.startsWith("out/key="));
         rows(100, "null", "A").write(folder.resolve("out"), BY_KEY.withMode(WriteMode.REPLACE_PARTITIONS));
         assertThat(tree().stream().map(name -> name.toLowerCase(Locale.ROOT))).doesNotHaveDuplicates();
-        assertThat(values(Query.of(folder).sort("id").filter(col("id").gt(8)).limit(3), "key")).containsExactly("NULL", "a", "%41");
+        assertThat(values(Query.of(folder).sort("id").filter(col("id").gt(8)).limit(3), "key"))
+                .containsExactly("NULL", "a", "%41");
         List<String> before = tree();
-        assertThatThrownBy(() -> rows(0, "a", "x".repeat(300)).write(folder.resolve("long/er"), BY_KEY)).hasMessageContaining("folder name of 304 bytes");
+        assertThatThrownBy(() -> rows(0, "a", "x".repeat(300)).write(folder.resolve("long/er"), BY_KEY))
+                .hasMessageContaining("folder name of 304 bytes");
         assertThat(tree()).isEqualTo(before);
     }
 
@@ -90,14 +143,19 @@ class FolderWritingTest extends FolderTest {
     void theModeSaysWhatBecomesOfOldData() throws IOException {
         rows(1, "a", "b").write(folder, BY_KEY);
         Files.createFile(folder.resolve("_SUCCESS"));
-        assertThatThrownBy(() -> rows(3, "c").write(folder, BY_KEY)).hasMessageContainingAll("already has files", "APPEND");
+        assertThatThrownBy(() -> rows(3, "c").write(folder, BY_KEY))
+                .hasMessageContainingAll("already has files", "APPEND");
         rows(3, "a").write(folder, BY_KEY.withMode(WriteMode.APPEND));
         assertIds(folder, 1, 3, 2);
         rows(4, "a", "c").write(folder, BY_KEY.withMode(WriteMode.REPLACE_PARTITIONS));
         assertIds(folder, 4, 2, 5);
         Written written = Query.of(folder).filter(col("id").gt(4)).write(folder, BY_KEY.withMode(WriteMode.OVERWRITE));
         assertIds(folder, 5);
-        assertThat(tree()).containsExactly("_SUCCESS", "key=c", folder.relativize(written.paths().getFirst()).toString());
+        assertThat(tree())
+                .containsExactly(
+                        "_SUCCESS",
+                        "key=c",
+                        folder.relativize(written.paths().getFirst()).toString());
     }
 
     @Test
@@ -111,11 +169,18 @@ class FolderWritingTest extends FolderTest {
     @Test
     void rowsThatWouldSpoilTheFolderAreRefused() {
         rows(1, "a").write(folder, BY_KEY);
-        assertThatThrownBy(() -> rows(2, "a").write(folder, partitionedBy("id").withMode(WriteMode.REPLACE_PARTITIONS))).hasMessageContaining("partitioned by [key], but the new rows by [id]");
-        assertThatThrownBy(() -> rows(2, "a").withColumn("id", col("key")).write(folder, BY_KEY.withMode(WriteMode.APPEND))).hasMessageContainingAll("\"id\"", "the new rows");
-        assertThatThrownBy(() -> rows(2, "a").write(folder, partitionedBy("kye"))).hasMessageContaining("\"kye\"");
-assertThatThrownBy(() -> rows(2, "a").write(folder)).hasMessageContaining("FolderOptions");
-        assertThatThrownBy(() -> rows(2, "a").withColumn("key", col("key").cast(Types.binary())).write(folder, BY_KEY)).hasMessageContaining("cannot partition by");
+        assertThatThrownBy(() -> rows(2, "a").write(folder, partitionedBy("id").withMode(WriteMode.REPLACE_PARTITIONS)))
+                .hasMessageContaining("partitioned by [key], but the new rows by [id]");
+        assertThatThrownBy(() ->
+                        rows(2, "a").withColumn("id", col("key")).write(folder, BY_KEY.withMode(WriteMode.APPEND)))
+                .hasMessageContainingAll("\"id\"", "the new rows");
+        assertThatThrownBy(() -> rows(2, "a").write(folder, partitionedBy("kye")))
+                .hasMessageContaining("\"kye\"");
+        assertThatThrownBy(() -> rows(2, "a").write(folder)).hasMessageContaining("FolderOptions");
+        assertThatThrownBy(() -> rows(2, "a")
+                        .withColumn("key", col("key").cast(Types.binary()))
+                        .write(folder, BY_KEY))
+                .hasMessageContaining("cannot partition by");
         assertIds(folder, 1);
     }
 
@@ -132,7 +197,8 @@ assertThatThrownBy(() -> rows(2, "a").write(folder)).hasMessageContaining("Folde
             Files.copy(other, out.resolve(name));
         }
         List<String> before = tree();
-        assertThatThrownBy(() -> rows(3, "a").write(out, BY_KEY.withMode(WriteMode.OVERWRITE))).hasMessageContainingAll(name, "nothing was written");
+        assertThatThrownBy(() -> rows(3, "a").write(out, BY_KEY.withMode(WriteMode.OVERWRITE)))
+                .hasMessageContainingAll(name, "nothing was written");
         assertThat(tree()).isEqualTo(before);
     }
 
@@ -145,17 +211,20 @@ assertThatThrownBy(() -> rows(2, "a").write(folder)).hasMessageContaining("Folde
         for (boolean cancels : List.of(false, true)) {
             AtomicInteger given = new AtomicInteger();
             Query failing = Query.of(BatchStream.generate(batch.schema(), () -> {
-                if (given.incrementAndGet() == 30) {
-                    assertThat(tree()).hasSizeGreaterThan(before.size());
-                    assertIds(folder, 0, 1, 2);
-                    if (!cancels) {
-                        throw new ValueException("the source broke");
-                    }
-                    Thread.currentThread().interrupt();
-                }
-                return batch.retain();
-            })).with(QueryOptions.defaults().withMemory(1 << 20).withSpillFolder(folder));
-            Leaks.assertNone(() -> assertThatThrownBy(() -> failing.write(folder, BY_KEY.withMode(mode).withOpenFiles(8))).isInstanceOf(cancels ? CancelledException.class : ValueException.class));
+                        if (given.incrementAndGet() == 30) {
+                            assertThat(tree()).hasSizeGreaterThan(before.size());
+                            assertIds(folder, 0, 1, 2);
+                            if (!cancels) {
+                                throw new ValueException("the source broke");
+                            }
+                            Thread.currentThread().interrupt();
+                        }
+                        return batch.retain();
+                    }))
+                    .with(QueryOptions.defaults().withMemory(1 << 20).withSpillFolder(folder));
+            Leaks.assertNone(() -> assertThatThrownBy(
+                            () -> failing.write(folder, BY_KEY.withMode(mode).withOpenFiles(8)))
+                    .isInstanceOf(cancels ? CancelledException.class : ValueException.class));
             assertThat(Thread.interrupted()).isEqualTo(cancels);
             assertThat(tree()).isEqualTo(before);
         }
@@ -178,7 +247,9 @@ assertThatThrownBy(() -> rows(2, "a").write(folder)).hasMessageContaining("Folde
     @ParameterizedTest
     @ValueSource(longs = {1 << 18, 1 << 30})
     void manyPartitionsInRandomOrderGetOneFileEachAndKeepTheirOrder(long memory) {
-        Query rows = Query.of(keyed(200_000, 1500)).batches(5000).with(QueryOptions.defaults().withMemory(memory));
+        Query rows = Query.of(keyed(200_000, 1500))
+                .batches(5000)
+                .with(QueryOptions.defaults().withMemory(memory));
         Leaks.assertNone(() -> assertThat(rows.write(folder, BY_KEY).files()).hasSize(1500));
         assertThat(Query.of(folder).toTable()).isEqualTo(rows.sort("key").toTable());
     }
@@ -200,7 +271,9 @@ assertThatThrownBy(() -> rows(2, "a").write(folder)).hasMessageContaining("Folde
 
     @Test
     void aLargeDictionaryIsNotRepeatedInEveryFile() {
-        Query rows = Query.of(keyed(20_000, 100)).withColumn("name", col("id").cast(Types.string()).cast(Types.dictionary(Types.int32(), Types.string())));
+        Query rows = Query.of(keyed(20_000, 100))
+                .withColumn(
+                        "name", col("id").cast(Types.string()).cast(Types.dictionary(Types.int32(), Types.string())));
         assertComesBack(rows, folder.resolve("a"), BY_KEY);
         assertThat(rows.write(folder.resolve("b"), BY_KEY).bytes()).isLessThan(1 << 20);
     }

@@ -1,36 +1,35 @@
 package dev.sagitta.query;
 
-import dev.sagitta.core.Allocator;
-import dev.sagitta.array.Array;
-import java.util.Arrays;
-import dev.sagitta.core.ExecutionContext;
-import dev.sagitta.compute.Expressions;
-import dev.sagitta.type.Field;
-import java.nio.file.Files;
-import dev.sagitta.array.Float64Array;
-import java.io.IOException;
-import dev.sagitta.array.Int32Array;
-import dev.sagitta.array.Int64Array;
-import dev.sagitta.ipc.IpcFormat;
-import dev.sagitta.ipc.IpcWriter;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.sagitta.type.Schema;
-import java.nio.file.StandardCopyOption;
-import java.util.stream.Stream;
-import dev.sagitta.array.StringArray;
-import dev.sagitta.table.Table;
-import dev.sagitta.core.TypeException;
-import dev.sagitta.type.Types;
-import dev.sagitta.ipc.WriteOptions;
-
 import static dev.sagitta.compute.Expressions.col;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sagitta.array.Array;
+import dev.sagitta.array.Float64Array;
+import dev.sagitta.array.Int32Array;
+import dev.sagitta.array.Int64Array;
+import dev.sagitta.array.StringArray;
+import dev.sagitta.compute.Expressions;
+import dev.sagitta.core.Allocator;
+import dev.sagitta.core.ExecutionContext;
+import dev.sagitta.core.TypeException;
+import dev.sagitta.ipc.IpcFormat;
+import dev.sagitta.ipc.IpcWriter;
+import dev.sagitta.ipc.WriteOptions;
+import dev.sagitta.table.Table;
 import dev.sagitta.testing.Leaks;
 import dev.sagitta.testing.RandomData;
+import dev.sagitta.type.Field;
+import dev.sagitta.type.Schema;
+import dev.sagitta.type.Types;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -49,14 +48,26 @@ class ScanningTest extends FolderTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {"*.arrow | 4", "**/*.arrow | 1 2 3 4", "**.arrow | 1 2 3 4", "y=202[45] | 1 2 3", "*/m/* | 2", "y=2024/**/{a,b}.* | 1 2", "y=2025/[c].arrow | 3"})
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "*.arrow | 4",
+                "**/*.arrow | 1 2 3 4",
+                "**.arrow | 1 2 3 4",
+                "y=202[45] | 1 2 3",
+                "*/m/* | 2",
+                "y=2024/**/{a,b}.* | 1 2",
+                "y=2025/[c].arrow | 3"
+            })
     void aGlobMatchesFilesAndWholeFolders(String glob, String expected) throws IOException {
         put("y=2024/a.arrow", ids(1));
         put("y=2024/m/b.arrow", ids(2));
         put("y=2025/[c].arrow", ids(3));
         put("z.arrow", ids(4));
         Files.writeString(folder.resolve("README.md"), "Trips");
-        assertIds(folder.resolve(glob), Stream.of(expected.split(" ")).mapToLong(Long::parseLong).toArray());
+        assertIds(
+                folder.resolve(glob),
+                Stream.of(expected.split(" ")).mapToLong(Long::parseLong).toArray());
     }
 
     @Test
@@ -64,7 +75,8 @@ class ScanningTest extends FolderTest {
         assertThatThrownBy(() -> Query.of(folder)).hasMessageContaining("the folder has no files");
         assertThatThrownBy(() -> Query.of(folder.resolve("*.arrow"))).hasMessageContaining("*.arrow: no file matches");
         assertThatThrownBy(() -> Query.of(folder.resolve("[a"))).hasMessageContaining("is not a glob");
-        assertThatThrownBy(() -> Query.of(folder.resolve("gone"))).hasMessageContaining("gone: cannot read: there is no such file");
+        assertThatThrownBy(() -> Query.of(folder.resolve("gone")))
+                .hasMessageContaining("gone: cannot read: there is no such file");
         Path file = put("a.arrow", ids(1));
         Query before = Query.of(folder);
         put("a.arrow", Table.of("id", StringArray.of("one")));
@@ -75,12 +87,23 @@ class ScanningTest extends FolderTest {
         Files.createSymbolicLink(folder.resolve("loop"), folder);
         Files.createSymbolicLink(folder.resolve("loop2"), folder);
         assertThatThrownBy(() -> Query.of(folder)).hasMessageContaining("symbolic links");
-assertThatThrownBy(() -> Query.of(folder.resolve("**/*.txt"))).hasMessageContaining("symbolic links");
+        assertThatThrownBy(() -> Query.of(folder.resolve("**/*.txt"))).hasMessageContaining("symbolic links");
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {"2024 | -1 | int64", "01 | 2 | string", "1.10 | 1.5 | string", "true | false | bool", "2024-02-29 | 2025-01-01 | date32", "2024-02-30 | 2025-01-01 | string",
-        "1 | 99999999999999999999 | string", "1 | __HIVE_DEFAULT_PARTITION__ | int64", "2024-01-02%2003%3A04%3A05 | 2024-01-02T03%3A04%3A05.5 | timestamp[us]"})
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "2024 | -1 | int64",
+                "01 | 2 | string",
+                "1.10 | 1.5 | string",
+                "true | false | bool",
+                "2024-02-29 | 2025-01-01 | date32",
+                "2024-02-30 | 2025-01-01 | string",
+                "1 | 99999999999999999999 | string",
+                "1 | __HIVE_DEFAULT_PARTITION__ | int64",
+                "2024-01-02%2003%3A04%3A05 | 2024-01-02T03%3A04%3A05.5 | timestamp[us]"
+            })
     void foldersOfOthersGetATypeThatLosesNothing(String first, String second, String type) throws IOException {
         put("k=" + first + "/a.arrow", ids(1));
         put("k=" + second + "/a.arrow", ids(2));
@@ -102,13 +125,18 @@ assertThatThrownBy(() -> Query.of(folder.resolve("**/*.txt"))).hasMessageContain
         Path kept = put("year=2024/a.arrow", ids(1, 2));
         Path lost = put("year=0/a.arrow", ids(3));
         Query all = Query.of(List.of(folder), ScanOptions.defaults().withFileColumn("file"));
-        
-        assertThat(all.filter(col("id").lt(3)).filter(Expressions.lit(4048).dividedBy(col("year")).eq(2)).count()).isEqualTo(2);
+
+        assertThat(all.filter(col("id").lt(3))
+                        .filter(Expressions.lit(4048).dividedBy(col("year")).eq(2))
+                        .count())
+                .isEqualTo(2);
         Files.delete(lost);
-        assertThat(values(all.filter(col("year").gt(2000).and(col("id").gt(1))), "file")).containsExactly(kept.toString());
+        assertThat(values(all.filter(col("year").gt(2000).and(col("id").gt(1))), "file"))
+                .containsExactly(kept.toString());
         assertThat(values(all.filter(col("file").eq(kept.toString())), "year")).containsExactly(2024L, 2024L);
         assertThatThrownBy(all::count).hasMessageContaining(lost.toString());
-        assertThatThrownBy(() -> Query.of(List.of(kept), ScanOptions.defaults().withFileColumn("id"))).hasMessageContaining("cannot be called \"id\"");
+        assertThatThrownBy(() -> Query.of(List.of(kept), ScanOptions.defaults().withFileColumn("id")))
+                .hasMessageContaining("cannot be called \"id\"");
     }
 
     @Test
@@ -116,12 +144,29 @@ assertThatThrownBy(() -> Query.of(folder.resolve("**/*.txt"))).hasMessageContain
         Field x = Field.of("x", Types.int32());
         Field y = Field.of("y", Types.string());
         put("a.arrow", Table.of("n", Int32Array.of(1), "s", Array.ofValues(Types.struct(x), Map.of("x", 1))));
-        put("b.arrow", Table.of("s", Array.ofValues(Types.struct(y), Map.of("y", "b")), "t", StringArray.of("new"), "n", Float64Array.of(2.5)));
-        assertThat(Query.of(folder).toTable()).isEqualTo(Table.of("n", Float64Array.of(1, 2.5), "s", Array.ofValues(Types.struct(x, y), Arrays.asList(1, null), Arrays.asList(null, "b")), "t", StringArray.of(null, "new")));
+        put(
+                "b.arrow",
+                Table.of(
+                        "s",
+                        Array.ofValues(Types.struct(y), Map.of("y", "b")),
+                        "t",
+                        StringArray.of("new"),
+                        "n",
+                        Float64Array.of(2.5)));
+        assertThat(Query.of(folder).toTable())
+                .isEqualTo(Table.of(
+                        "n",
+                        Float64Array.of(1, 2.5),
+                        "s",
+                        Array.ofValues(Types.struct(x, y), Arrays.asList(1, null), Arrays.asList(null, "b")),
+                        "t",
+                        StringArray.of(null, "new")));
         put("c.arrow", Table.of("n", Int64Array.of(Long.MAX_VALUE - 1)));
         assertThatThrownBy(Query.of(folder)::toTable).hasMessageContainingAll("c.arrow", "\"n\"");
         put("d.arrow", Table.of("t", Int32Array.of(1)));
-        assertThatThrownBy(() -> Query.of(folder)).isInstanceOf(TypeException.class).hasMessageContainingAll("\"t\"", "b.arrow", "d.arrow");
+        assertThatThrownBy(() -> Query.of(folder))
+                .isInstanceOf(TypeException.class)
+                .hasMessageContainingAll("\"t\"", "b.arrow", "d.arrow");
     }
 
     @ParameterizedTest
@@ -129,13 +174,22 @@ assertThatThrownBy(() -> Query.of(folder.resolve("**/*.txt"))).hasMessageContain
     void aLargeFileIsReadInOrderInLessMemoryThanItHas(long batchRows) {
         Table table = keyed(4_000_000, 7);
         Path file = folder.resolve("a.arrow");
-        try (IpcWriter writer = IpcWriter.open(file, table.schema(), IpcFormat.FILE, WriteOptions.defaults().withBatchRows(batchRows).withBatchBytes(Long.MAX_VALUE))) {
+        try (IpcWriter writer = IpcWriter.open(
+                file,
+                table.schema(),
+                IpcFormat.FILE,
+                WriteOptions.defaults().withBatchRows(batchRows).withBatchBytes(Long.MAX_VALUE))) {
             writer.write(table).finish();
         }
         assertThat(Query.of(file).toTable()).isEqualTo(table);
         assertThat(Query.of(file).count()).isEqualTo(table.rowCount());
         Allocator small = Allocator.create(Allocator.Options.defaults().withLimit(24 << 20));
-        assertThat(ExecutionContext.current().withAllocator(small).call(() -> Query.of(file).filter(col("id").gt(col("key").times(0))).count())).isEqualTo(table.rowCount() - 1);
+        assertThat(ExecutionContext.current()
+                        .withAllocator(small)
+                        .call(() -> Query.of(file)
+                                .filter(col("id").gt(col("key").times(0)))
+                                .count()))
+                .isEqualTo(table.rowCount() - 1);
         Leaks.assertNone(() -> Query.of(file).limit(3).toTable().close());
     }
 

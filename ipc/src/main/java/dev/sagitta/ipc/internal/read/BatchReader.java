@@ -69,7 +69,9 @@ abstract class BatchReader extends BatchStream {
             if (pieces == null) {
                 pieces = decoder.pieces(batch, dictionaries);
             }
-            ArrayData rows = pieces == null ? decoder.batch(batch, dictionaries, scope) : pieces.claim(true).read().apply(scope);
+            ArrayData rows = pieces == null
+                    ? decoder.batch(batch, dictionaries, scope)
+                    : pieces.claim(true).read().apply(scope);
             return Handles.batch(schema(), batch.message().metadata(), rows);
         } catch (SagittaException e) {
             throw e.at(place(number, firstRow));

@@ -165,7 +165,8 @@ final class Decoder {
                             ? rows
                             : Cuts.rowsPerPiece(rows, (double) bytes * PIECES_PER_LIMIT, options.batchBytes()));
             next += count;
-            return new Range(from, scope -> rows(count, nodes, inParallel, node -> ranges.read(node, from, count, scope)));
+            return new Range(
+                    from, scope -> rows(count, nodes, inParallel, node -> ranges.read(node, from, count, scope)));
         }
     }
 

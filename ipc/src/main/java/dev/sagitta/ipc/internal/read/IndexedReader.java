@@ -1,8 +1,5 @@
 package dev.sagitta.ipc.internal.read;
 
-import java.util.Iterator;
-import java.util.stream.Stream;
-
 import dev.sagitta.core.InvalidDataException;
 import dev.sagitta.core.SagittaException;
 import dev.sagitta.core.internal.data.ArrayData;
@@ -29,10 +26,12 @@ import dev.sagitta.type.Schema;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Reads any batch of a source in either format, from any thread. It is valid while a [Scope] holds it.
@@ -116,7 +115,8 @@ public final class IndexedReader implements Content {
     /// Valid while this reader is held.
     public Iterator<BatchStream> parts() {
         // Each dictionary of a stream may replace the last, and only reading in order lets go of those.
-        boolean inOrder = index.format() == IpcFormat.STREAM && !footer().dictionaries().isEmpty();
+        boolean inOrder =
+                index.format() == IpcFormat.STREAM && !footer().dictionaries().isEmpty();
         return inOrder ? Stream.generate(this::stream).limit(1).iterator() : new Parts(this, decoder, origin);
     }
 

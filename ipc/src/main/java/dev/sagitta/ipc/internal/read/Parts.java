@@ -1,20 +1,19 @@
 package dev.sagitta.ipc.internal.read;
 
-import dev.sagitta.table.BatchStream;
+import dev.sagitta.core.SagittaException;
 import dev.sagitta.core.internal.data.Handles;
-import java.util.function.IntFunction;
+import dev.sagitta.core.internal.io.Origin;
+import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.ipc.internal.format.Footer;
+import dev.sagitta.table.BatchStream;
+import dev.sagitta.table.RecordBatch;
+import dev.sagitta.type.Metadata;
+import java.lang.ref.Reference;
 import java.util.Iterator;
 import java.util.List;
-import dev.sagitta.type.Metadata;
 import java.util.NoSuchElementException;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
-import dev.sagitta.core.internal.io.Origin;
-import dev.sagitta.table.RecordBatch;
-import java.lang.ref.Reference;
-import dev.sagitta.core.SagittaException;
-import dev.sagitta.core.internal.memory.Scope;
-
-import dev.sagitta.ipc.internal.format.Footer;
 
 /// Cuts a file into streams that can be read side by side. It reads only the headers of large batches itself.
 final class Parts implements Iterator<BatchStream> {

@@ -1,7 +1,7 @@
 package dev.sagitta.query.internal.files;
 
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
 
 /// A file that a listing found.
 ///

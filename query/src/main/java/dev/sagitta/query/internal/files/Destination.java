@@ -1,30 +1,30 @@
 package dev.sagitta.query.internal.files;
 
 import dev.sagitta.core.ArgumentException;
+import dev.sagitta.query.FolderOptions;
+import dev.sagitta.query.ScanOptions;
+import dev.sagitta.query.WriteMode;
+import dev.sagitta.query.Written;
+import dev.sagitta.query.internal.plan.Unification;
+import dev.sagitta.type.Schema;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import java.nio.file.Files;
-import dev.sagitta.query.FolderOptions;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.nio.file.LinkOption;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.sagitta.query.ScanOptions;
-import dev.sagitta.type.Schema;
 import java.util.Set;
-import dev.sagitta.query.internal.plan.Unification;
-import dev.sagitta.query.WriteMode;
-import dev.sagitta.query.Written;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /// A folder that is being written: what it had, the subfolders of its partitions, and what is to go.
 final class Destination {
@@ -56,13 +56,18 @@ final class Destination {
         Listing listing = Files.exists(folder) ? new Listing(folder, Glob.ALL) : null;
         this.old = listing == null ? List.of() : listing.files();
         this.leftovers = listing == null ? List.of() : listing.leftovers();
-        for (Path missing = folder.toAbsolutePath(); missing != null && Files.notExists(missing); missing = missing.getParent()) {
+        for (Path missing = folder.toAbsolutePath();
+                missing != null && Files.notExists(missing);
+                missing = missing.getParent()) {
             newFolders.add(missing);
         }
         switch (options.mode()) {
             case CREATE -> {
                 if (!old.isEmpty()) {
-                    throw new ArgumentException("the folder already has files, such as " + folder.relativize(old.getFirst().path()) + "; choose WriteMode.APPEND, REPLACE_PARTITIONS or OVERWRITE").at(folder.toString());
+                    throw new ArgumentException("the folder already has files, such as "
+                                    + folder.relativize(old.getFirst().path())
+                                    + "; choose WriteMode.APPEND, REPLACE_PARTITIONS or OVERWRITE")
+                            .at(folder.toString());
                 }
             }
             case APPEND, REPLACE_PARTITIONS -> requireSameShape();
@@ -83,10 +88,12 @@ final class Destination {
 
     /// Every writer must have finished.
     Written commit() {
-        List<Path> replaced = new ArrayList<>(replaced().stream().map(Destination::requireRemovable).toList());
+        List<Path> replaced = new ArrayList<>(
+                replaced().stream().map(Destination::requireRemovable).toList());
         if (writers.isEmpty() && replaced.size() == old.size()) {
             // A file without rows keeps the schema.
-            PartitionWriter empty = writer(Collections.<@Nullable String>nCopies(options.partitions().size(), null));
+            PartitionWriter empty = writer(
+                    Collections.<@Nullable String>nCopies(options.partitions().size(), null));
             empty.open();
             empty.finish();
         }
@@ -101,7 +108,9 @@ final class Destination {
             }
         }
         removeEmpty(emptied);
-        return new Written(writers.values().stream().flatMap(writer -> writer.files().stream()).toList());
+        return new Written(writers.values().stream()
+                .flatMap(writer -> writer.files().stream())
+                .toList());
     }
 
     void rollBack() {
@@ -125,7 +134,9 @@ final class Destination {
     private Map<String, String> namesIn(Path parent) {
         Map<String, String> taken = new HashMap<>();
         if (Files.isDirectory(parent)) {
-            Listing.children(parent, _ -> true).stream().map(Listing::name).forEach(name -> taken.put(name.toLowerCase(Locale.ROOT), name));
+            Listing.children(parent, _ -> true).stream()
+                    .map(Listing::name)
+                    .forEach(name -> taken.put(name.toLowerCase(Locale.ROOT), name));
         }
         return taken;
     }
@@ -134,12 +145,21 @@ final class Destination {
         if (options.mode() != WriteMode.REPLACE_PARTITIONS) {
             return options.mode() == WriteMode.OVERWRITE ? old : List.of();
         }
-        List<DataFile> inPartitions = old.stream().filter(file -> Hive.values(file).keySet().containsAll(options.partitions())).toList();
+        List<DataFile> inPartitions = old.stream()
+                .filter(file -> Hive.values(file).keySet().containsAll(options.partitions()))
+                .toList();
         // Another writer may have spelled the same value in another way.
         List<List<@Nullable String>> columns = options.partitions().stream()
-                .map(column -> PartitionValues.respell(inPartitions.stream().<@Nullable String>map(file -> Hive.values(file).get(column)).toList(), schema.field(column).type()))
+                .map(column -> PartitionValues.respell(
+                        inPartitions.stream()
+                                .<@Nullable String>map(file -> Hive.values(file).get(column))
+                                .toList(),
+                        schema.field(column).type()))
                 .toList();
-        return IntStream.range(0, inPartitions.size()).filter(file -> writers.containsKey(Partitioner.row(columns, file))).mapToObj(inPartitions::get).toList();
+        return IntStream.range(0, inPartitions.size())
+                .filter(file -> writers.containsKey(Partitioner.row(columns, file)))
+                .mapToObj(inPartitions::get)
+                .toList();
     }
 
     /// New files must not make the folder unreadable.
@@ -148,7 +168,9 @@ final class Destination {
         for (DataFile file : data) {
             List<String> columns = List.copyOf(Hive.values(file).keySet());
             if (!columns.equals(options.partitions())) {
-                throw new ArgumentException("it is partitioned by " + columns + ", but the new rows by " + options.partitions()).at(file.path().toString());
+                throw new ArgumentException(
+                                "it is partitioned by " + columns + ", but the new rows by " + options.partitions())
+                        .at(file.path().toString());
             }
         }
         if (!data.isEmpty()) {
@@ -159,19 +181,25 @@ final class Destination {
     }
 
     private static boolean isData(DataFile file) {
-        return ENDINGS.stream().anyMatch(Listing.name(file.path()).toLowerCase(Locale.ROOT)::endsWith) && file.folders().stream().allMatch(Hive::isPartition);
+        return ENDINGS.stream().anyMatch(Listing.name(file.path()).toLowerCase(Locale.ROOT)::endsWith)
+                && file.folders().stream().allMatch(Hive::isPartition);
     }
 
     private static Path requireRemovable(DataFile file) {
         if (!isData(file) || file.linked()) {
-            throw new ArgumentException("nothing was written, as this file would have to go. A write removes only files that end in " + String.join(", ", ENDINGS)
-                    + ", in the folder or its name=value subfolders, and follows no links").at(file.path().toString());
+            throw new ArgumentException(
+                            "nothing was written, as this file would have to go. A write removes only files that end in "
+                                    + String.join(", ", ENDINGS)
+                                    + ", in the folder or its name=value subfolders, and follows no links")
+                    .at(file.path().toString());
         }
         return file.path();
     }
 
     private static void removeEmpty(Set<Path> folders) {
-        for (Path folder : folders.stream().sorted(Comparator.comparingInt(Path::getNameCount).reversed()).toList()) {
+        for (Path folder : folders.stream()
+                .sorted(Comparator.comparingInt(Path::getNameCount).reversed())
+                .toList()) {
             try {
                 if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
                     Files.delete(folder);

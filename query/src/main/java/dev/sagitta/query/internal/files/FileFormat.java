@@ -1,11 +1,10 @@
 package dev.sagitta.query.internal.files;
 
 import dev.sagitta.compute.Expression;
-import java.util.List;
-import java.nio.file.Path;
-import dev.sagitta.type.Schema;
-
 import dev.sagitta.compute.Source;
+import dev.sagitta.type.Schema;
+import java.nio.file.Path;
+import java.util.List;
 
 /// How files of one kind are read. Failures name the file.
 interface FileFormat {

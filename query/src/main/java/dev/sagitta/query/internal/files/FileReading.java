@@ -1,18 +1,18 @@
 package dev.sagitta.query.internal.files;
 
-import dev.sagitta.core.internal.data.ArrayData;
-import dev.sagitta.table.BatchStream;
-import java.util.Collection;
-import java.util.Iterator;
-import org.jspecify.annotations.Nullable;
-import dev.sagitta.table.RecordBatch;
-import dev.sagitta.core.SagittaException;
-import dev.sagitta.core.internal.check.Schemas;
-import dev.sagitta.core.internal.memory.Scope;
 import static java.util.Objects.requireNonNull;
 
 import dev.sagitta.compute.Source;
 import dev.sagitta.compute.internal.run.Pieces;
+import dev.sagitta.core.SagittaException;
+import dev.sagitta.core.internal.check.Schemas;
+import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.table.BatchStream;
+import dev.sagitta.table.RecordBatch;
+import java.util.Collection;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
 
 /// One reading of several files. A small file is one part, opened by the thread that reads it. A large one has many.
 final class FileReading implements Source.Reading {
@@ -91,7 +91,8 @@ final class FileReading implements Source.Reading {
             }
             try (Scope scratch = Scope.open()) {
                 ArrayData rows = scratch.pin(batch).slice(row, Math.min(Pieces.ROWS, batch.rowCount() - row));
-                Schemas.requireMatch(input.conforming.stored(), batch.schema(), "it has changed since the scan began, and");
+                Schemas.requireMatch(
+                        input.conforming.stored(), batch.schema(), "it has changed since the scan began, and");
                 row += rows.length();
                 return input.conforming.apply(rows, input.number);
             } catch (SagittaException e) {
@@ -101,7 +102,9 @@ final class FileReading implements Source.Reading {
 
         @Override
         protected void release() {
-            try (Source.Reading _ = more; BatchStream _ = part; RecordBatch _ = batch) {
+            try (Source.Reading _ = more;
+                    BatchStream _ = part;
+                    RecordBatch _ = batch) {
                 batch = null;
             }
         }

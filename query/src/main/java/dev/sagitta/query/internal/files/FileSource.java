@@ -1,45 +1,45 @@
 package dev.sagitta.query.internal.files;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.sagitta.compute.Expression;
+import dev.sagitta.compute.Source;
+import dev.sagitta.compute.internal.expression.Evaluation;
+import dev.sagitta.compute.internal.select.Decoding;
 import dev.sagitta.core.ArgumentException;
+import dev.sagitta.core.SagittaException;
+import dev.sagitta.core.ValueException;
 import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Chunks;
+import dev.sagitta.core.internal.data.Gather;
+import dev.sagitta.core.internal.data.Structs;
+import dev.sagitta.core.internal.loop.Parallel;
+import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.core.internal.text.Previews;
+import dev.sagitta.query.ScanOptions;
+import dev.sagitta.query.internal.plan.Unification;
+import dev.sagitta.query.internal.plan.Widening;
+import dev.sagitta.type.DataType;
+import dev.sagitta.type.Field;
+import dev.sagitta.type.Schema;
+import dev.sagitta.type.Types;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import dev.sagitta.core.internal.data.Chunks;
 import java.util.Collections;
 import java.util.Comparator;
-import dev.sagitta.type.DataType;
-import dev.sagitta.compute.internal.select.Decoding;
-import dev.sagitta.compute.internal.expression.Evaluation;
-import dev.sagitta.compute.Expression;
-import dev.sagitta.type.Field;
-import dev.sagitta.core.internal.data.Gather;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.sagitta.core.internal.loop.Parallel;
-import java.nio.file.Path;
-import dev.sagitta.core.internal.text.Previews;
-import dev.sagitta.core.SagittaException;
-import dev.sagitta.query.ScanOptions;
-import dev.sagitta.type.Schema;
-import dev.sagitta.core.internal.memory.Scope;
 import java.util.Set;
-import dev.sagitta.core.internal.data.Structs;
-import dev.sagitta.type.Types;
-import dev.sagitta.query.internal.plan.Unification;
-import dev.sagitta.core.ValueException;
-import dev.sagitta.query.internal.plan.Widening;
-import static java.util.Objects.requireNonNull;
-
-import dev.sagitta.compute.Source;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /// Files under one schema: their own columns, those that their folders name, and perhaps one with their paths.
 public final class FileSource implements Source {
@@ -57,9 +57,12 @@ public final class FileSource implements Source {
         this.format = new IpcFiles(options.validation());
         this.files = files;
         Map<Schema, Schema> shared = new ConcurrentHashMap<>();
-        this.schemas = Parallel.map(files.size(), index -> shared.computeIfAbsent(format.schema(files.get(index).path()), own -> own));
-        List<Map<String, @Nullable String>> partitions = Parallel.map(files.size(), index -> Hive.values(files.get(index)));
-Unification stored = new Unification();
+        this.schemas = Parallel.map(
+                files.size(),
+                index -> shared.computeIfAbsent(format.schema(files.get(index).path()), own -> own));
+        List<Map<String, @Nullable String>> partitions =
+                Parallel.map(files.size(), index -> Hive.values(files.get(index)));
+        Unification stored = new Unification();
         List<Declaration> declarations = new ArrayList<>();
         Set<Schema> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         for (int index = 0; index < files.size(); index++) {
@@ -67,8 +70,11 @@ Unification stored = new Unification();
                 declarations.add(declaration(index));
                 stored.add(schemas.get(index), files.get(index).path().toString());
             }
-            for (Map.Entry<String, @Nullable String> value : partitions.get(index).entrySet()) {
-                constants.computeIfAbsent(value.getKey(), _ -> Arrays.asList(new String[files.size()])).set(index, value.getValue());
+            for (Map.Entry<String, @Nullable String> value :
+                    partitions.get(index).entrySet()) {
+                constants
+                        .computeIfAbsent(value.getKey(), _ -> Arrays.asList(new String[files.size()]))
+                        .set(index, value.getValue());
             }
         }
         this.storedColumns = Set.copyOf(stored.schema().names());
@@ -76,9 +82,15 @@ Unification stored = new Unification();
         String fileColumn = options.fileColumn();
         if (fileColumn != null) {
             if (storedColumns.contains(fileColumn) || constants.containsKey(fileColumn)) {
-                throw new ArgumentException("the file column cannot be called \"" + fileColumn + "\", as the data has such a column").at(name);
+                throw new ArgumentException("the file column cannot be called \"" + fileColumn
+                                + "\", as the data has such a column")
+                        .at(name);
             }
-            constants.put(fileColumn, files.stream().<@Nullable String>map(file -> file.path().toString()).toList());
+            constants.put(
+                    fileColumn,
+                    files.stream()
+                            .<@Nullable String>map(file -> file.path().toString())
+                            .toList());
             fields.add(Field.notNull(fileColumn, Types.string()));
         }
         this.schema = new Schema(fields, stored.schema().metadata().without(Declaration.KEY));
@@ -89,7 +101,10 @@ Unification stored = new Unification();
             throw new ArgumentException("a scan needs at least one path");
         }
         String name = paths.getFirst() + (paths.size() == 1 ? "" : " and " + (paths.size() - 1) + " more");
-        return new FileSource(name, paths.stream().flatMap(path -> Listing.find(path).stream()).toList(), options);
+        return new FileSource(
+                name,
+                paths.stream().flatMap(path -> Listing.find(path).stream()).toList(),
+                options);
     }
 
     @Override
@@ -107,11 +122,19 @@ Unification stored = new Unification();
         Schema wanted = new Schema(columns.stream().map(schema::field).toList(), schema.metadata());
         try (Scope scratch = Scope.open()) {
             Map<String, ArrayData> values = new HashMap<>();
-            columns.stream().filter(constants::containsKey).forEach(column -> values.put(column, constant(column, scratch)));
+            columns.stream()
+                    .filter(constants::containsKey)
+                    .forEach(column -> values.put(column, constant(column, scratch)));
             IdentityHashMap<Schema, Conforming> ways = new IdentityHashMap<>();
             Iterator<FileReading.Input> inputs = passing(conditions).stream()
-                    .mapToObj(index -> new FileReading.Input(files.get(index), index, ways.computeIfAbsent(schemas.get(index), own -> new Conforming(own, schema, wanted, conditions, values))))
-                    .toList().iterator();
+                    .mapToObj(index -> new FileReading.Input(
+                            files.get(index),
+                            index,
+                            ways.computeIfAbsent(
+                                    schemas.get(index),
+                                    own -> new Conforming(own, schema, wanted, conditions, values))))
+                    .toList()
+                    .iterator();
             return new FileReading(format, inputs, values.values());
         }
     }
@@ -137,20 +160,31 @@ Unification stored = new Unification();
         constants.keySet().stream()
                 .filter(column -> !storedColumns.contains(column))
                 .sorted(Comparator.comparingInt(column -> places.getOrDefault(column, Integer.MAX_VALUE)))
-                .forEach(column -> fields.add(Math.clamp(places.getOrDefault(column, Integer.MAX_VALUE), 0, fields.size()), partition(column, declarations)));
+                .forEach(column -> fields.add(
+                        Math.clamp(places.getOrDefault(column, Integer.MAX_VALUE), 0, fields.size()),
+                        partition(column, declarations)));
         return fields;
     }
 
     private Field partition(String column, List<Declaration> declarations) {
-        List<Field> declared = declarations.stream().flatMap(each -> each.columns().stream()).filter(field -> field.name().equals(column)).toList();
+        List<Field> declared = declarations.stream()
+                .flatMap(each -> each.columns().stream())
+                .filter(field -> field.name().equals(column))
+                .toList();
         List<@Nullable String> values = requireNonNull(constants.get(column));
         if (declared.isEmpty()) {
             return Field.of(column, PartitionValues.typeOf(values, null));
         }
         // Text holds what writers that disagree have in common.
-        DataType type = declared.stream().map(Field::type).reduce((a, b) -> Objects.requireNonNullElse(Widening.of(a, b), Types.string())).orElseThrow();
-        boolean nullable = declared.stream().anyMatch(Field::nullable) || values.stream().anyMatch(Objects::isNull);
-        return declared.getFirst().withType(PartitionValues.typeOf(values, type)).withNullable(nullable);
+        DataType type = declared.stream()
+                .map(Field::type)
+                .reduce((a, b) -> Objects.requireNonNullElse(Widening.of(a, b), Types.string()))
+                .orElseThrow();
+        boolean nullable =
+                declared.stream().anyMatch(Field::nullable) || values.stream().anyMatch(Objects::isNull);
+        return declared.getFirst()
+                .withType(PartitionValues.typeOf(values, type))
+                .withNullable(nullable);
     }
 
     /// A value for each file. It is null where the file has the column itself.
@@ -161,7 +195,9 @@ Unification stored = new Unification();
         }
         try {
             DataType type = schema.field(column).type();
-            return values.stream().allMatch(Objects::isNull) ? Gather.nulls(type, files.size(), scope) : PartitionValues.parse(values, type, scope);
+            return values.stream().allMatch(Objects::isNull)
+                    ? Gather.nulls(type, files.size(), scope)
+                    : PartitionValues.parse(values, type, scope);
         } catch (SagittaException e) {
             throw e.at(name + ", the folders of \"" + column + "\"");
         }
@@ -173,14 +209,27 @@ Unification stored = new Unification();
         passing.set(0, files.size());
         for (Expression condition : conditions) {
             List<String> columns = List.copyOf(condition.columns());
-            if (columns.isEmpty() || !constants.keySet().containsAll(columns) || columns.stream().anyMatch(storedColumns::contains)) {
+            if (columns.isEmpty()
+                    || !constants.keySet().containsAll(columns)
+                    || columns.stream().anyMatch(storedColumns::contains)) {
                 continue;
             }
             Schema used = Schema.of(columns.stream().map(schema::field).toList());
             try (Scope scratch = Scope.open()) {
-                ArrayData rows = Structs.of(used.toStruct(), files.size(), columns.stream().map(column -> constant(column, scratch)).toList());
-                ArrayData truths = Decoding.decode(Evaluation.run(List.of(condition), used, Chunks.of(rows), scratch).getFirst().combine(scratch), scratch);
-                IntStream.range(0, files.size()).filter(file -> !truths.isValid(file) || !truths.bits().get(file)).forEach(passing::clear);
+                ArrayData rows = Structs.of(
+                        used.toStruct(),
+                        files.size(),
+                        columns.stream()
+                                .map(column -> constant(column, scratch))
+                                .toList());
+                ArrayData truths = Decoding.decode(
+                        Evaluation.run(List.of(condition), used, Chunks.of(rows), scratch)
+                                .getFirst()
+                                .combine(scratch),
+                        scratch);
+                IntStream.range(0, files.size())
+                        .filter(file -> !truths.isValid(file) || !truths.bits().get(file))
+                        .forEach(passing::clear);
             } catch (ValueException _) {
                 // The query reports it, if a row with that value gets so far.
             }

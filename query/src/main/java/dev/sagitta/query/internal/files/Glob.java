@@ -1,15 +1,14 @@
 package dev.sagitta.query.internal.files;
 
-import java.util.regex.PatternSyntaxException;
 import dev.sagitta.core.ArgumentException;
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-
 import java.nio.file.FileSystem;
+import java.nio.file.Path;
 import java.nio.file.PathMatcher;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
+import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
 
 /// What is left of a pattern on the way down from a folder. All that lies below a match matches too.
 ///
@@ -35,7 +34,8 @@ record Glob(List<@Nullable PathMatcher> steps, BitSet reached) {
                     steps.add(system.getPathMatcher("glob:" + name));
                 }
             } catch (PatternSyntaxException e) {
-                throw new ArgumentException("there is no such file, and \"" + name + "\" is not a glob: " + e.getDescription());
+                throw new ArgumentException(
+                        "there is no such file, and \"" + name + "\" is not a glob: " + e.getDescription());
             }
         }
         return from(steps);

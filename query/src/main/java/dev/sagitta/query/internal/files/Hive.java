@@ -1,16 +1,15 @@
 package dev.sagitta.query.internal.files;
 
+import dev.sagitta.core.InvalidDataException;
+import dev.sagitta.core.ValueException;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HexFormat;
-import dev.sagitta.core.InvalidDataException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.nio.charset.StandardCharsets;
-import dev.sagitta.core.ValueException;
-
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /// The names of partition folders, such as `city=S%C3%A3o%20Paulo`.
 final class Hive {
@@ -33,7 +32,8 @@ final class Hive {
                 String column = unescape(folder.substring(0, folder.indexOf('=')));
                 String value = folder.substring(folder.indexOf('=') + 1);
                 if (values.containsKey(column)) {
-                    throw new InvalidDataException("two of its folders give the column \"" + column + "\"").at(file.path().toString());
+                    throw new InvalidDataException("two of its folders give the column \"" + column + "\"")
+                            .at(file.path().toString());
                 }
                 values.put(column, value.equals(NULL) ? null : unescape(value));
             }
@@ -47,10 +47,12 @@ final class Hive {
         boolean hidden = column.startsWith("_") || column.startsWith(".");
         String name = escape(column, hidden ? 1 : 0) + "=";
         if (value != null) {
-            name += escape(value, inFull ? Integer.MAX_VALUE : value.equals(NULL) || value.equalsIgnoreCase("null") ? 1 : 0);
+            name += escape(
+                    value, inFull ? Integer.MAX_VALUE : value.equals(NULL) || value.equalsIgnoreCase("null") ? 1 : 0);
         }
         if (name.length() > LONGEST_NAME) {
-            throw new ValueException("the partition " + name.substring(0, 40) + "... needs a folder name of " + name.length() + " bytes, and file systems allow " + LONGEST_NAME);
+            throw new ValueException("the partition " + name.substring(0, 40) + "... needs a folder name of "
+                    + name.length() + " bytes, and file systems allow " + LONGEST_NAME);
         }
         return value == null ? name + NULL : name;
     }
@@ -61,7 +63,11 @@ final class Hive {
         StringBuilder escaped = new StringBuilder();
         for (int at = 0; at < bytes.length; at++) {
             byte next = bytes[at];
-            boolean plain = next > 0 && (Character.isLetterOrDigit(next) || next == '-' || next == '_' || (next == '.' && at < bytes.length - 1));
+            boolean plain = next > 0
+                    && (Character.isLetterOrDigit(next)
+                            || next == '-'
+                            || next == '_'
+                            || (next == '.' && at < bytes.length - 1));
             if (plain && at >= forced) {
                 escaped.append((char) next);
             } else {
@@ -73,10 +79,13 @@ final class Hive {
 
     /// What is not an escape of UTF-8 stays as it is, as in `50%`.
     private static String unescape(String text) {
-        return text.indexOf('%') < 0 ? text : ESCAPES.matcher(text).replaceAll(escapes -> {
-            byte[] bytes = HEX.parseHex(escapes.group());
-            String letters = new String(bytes, StandardCharsets.UTF_8);
-            return Matcher.quoteReplacement(Arrays.equals(letters.getBytes(StandardCharsets.UTF_8), bytes) ? letters : escapes.group());
-        });
+        return text.indexOf('%') < 0
+                ? text
+                : ESCAPES.matcher(text).replaceAll(escapes -> {
+                    byte[] bytes = HEX.parseHex(escapes.group());
+                    String letters = new String(bytes, StandardCharsets.UTF_8);
+                    return Matcher.quoteReplacement(
+                            Arrays.equals(letters.getBytes(StandardCharsets.UTF_8), bytes) ? letters : escapes.group());
+                });
     }
 }

@@ -1,28 +1,26 @@
 package dev.sagitta.query.internal.files;
 
-import java.nio.ByteBuffer;
-import java.util.concurrent.ConcurrentHashMap;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.sagitta.core.internal.io.IoFailures;
-import java.util.Map;
-import java.nio.channels.SeekableByteChannel;
-import java.nio.charset.StandardCharsets;
-
-import java.nio.ByteOrder;
-import dev.sagitta.table.BatchStream;
 import dev.sagitta.compute.Expression;
+import dev.sagitta.compute.Source;
+import dev.sagitta.core.Validation;
+import dev.sagitta.core.internal.io.IoFailures;
 import dev.sagitta.ipc.Ipc;
 import dev.sagitta.ipc.IpcFile;
+import dev.sagitta.ipc.ReadOptions;
+import dev.sagitta.table.BatchStream;
+import dev.sagitta.type.Schema;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.sagitta.ipc.ReadOptions;
-import dev.sagitta.type.Schema;
-import dev.sagitta.core.Validation;
-
-import dev.sagitta.compute.Source;
 
 /// Arrow IPC in either form. It has no statistics, so conditions are of no use.
 final class IpcFiles implements FileFormat {
@@ -30,7 +28,8 @@ final class IpcFiles implements FileFormat {
     private static final long BATCH_BYTES = 8 << 20;
 
     // A file starts with these bytes, the size of its schema, and the schema.
-    private static final ByteBuffer START = ByteBuffer.wrap("ARROW1\0\0\377\377\377\377".getBytes(StandardCharsets.ISO_8859_1));
+    private static final ByteBuffer START =
+            ByteBuffer.wrap("ARROW1\0\0\377\377\377\377".getBytes(StandardCharsets.ISO_8859_1));
     private static final int HEAD_BYTES = 4096;
 
     private final Validation validation;

@@ -1,27 +1,27 @@
 package dev.sagitta.query.internal.files;
 
-import java.nio.file.AccessDeniedException;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.sagitta.core.InputOutputException;
-import dev.sagitta.core.internal.io.IoFailures;
-import java.util.List;
-import java.util.Map;
-import dev.sagitta.core.internal.loop.Parallel;
-import java.nio.file.Path;
-import java.util.function.Predicate;
-import java.nio.channels.SeekableByteChannel;
-import java.util.Set;
-import java.nio.file.StandardCopyOption;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
+import dev.sagitta.core.InputOutputException;
+import dev.sagitta.core.internal.io.IoFailures;
+import dev.sagitta.core.internal.loop.Parallel;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /// Makes the files of one write appear, and those that they replace vanish, in one step for Sagitta's readers.
 ///
@@ -36,7 +36,8 @@ final class Journal {
 
     private final Path folder;
     // It starts with the time, so that appended files come after the older ones.
-    private final String id = LAST_START.updateAndGet(last -> Math.max(last + 1, System.currentTimeMillis())) + "-" + ThreadLocalRandom.current().nextInt(100_000_000, 1_000_000_000);
+    private final String id = LAST_START.updateAndGet(last -> Math.max(last + 1, System.currentTimeMillis())) + "-"
+            + ThreadLocalRandom.current().nextInt(100_000_000, 1_000_000_000);
     private final Map<Path, Path> hiddenByFile = new ConcurrentHashMap<>();
     private boolean committed;
 
@@ -80,7 +81,8 @@ final class Journal {
 
     /// Where to write a file until the commit. From any thread.
     Path stage(Path file) {
-        return hiddenByFile.computeIfAbsent(file, _ -> file.resolveSibling(OWN + Listing.name(file).replace(".arrow", ".tmp")));
+        return hiddenByFile.computeIfAbsent(
+                file, _ -> file.resolveSibling(OWN + Listing.name(file).replace(".arrow", ".tmp")));
     }
 
     /// Puts the new files in the place of the old ones.
@@ -99,11 +101,15 @@ final class Journal {
                 throw new AccessDeniedException(file.toString());
             }
         });
-        String listed = old.stream().map(file -> whole(folder).relativize(whole(file)).toString()).collect(Collectors.joining(SEPARATOR));
+        String listed = old.stream()
+                .map(file -> whole(folder).relativize(whole(file)).toString())
+                .collect(Collectors.joining(SEPARATOR));
         forEach(List.of(marker(PENDING)), marker -> Files.writeString(marker, listed));
         forEach(files, file -> Files.move(stage(file), file, StandardCopyOption.ATOMIC_MOVE));
         Partitioner.checkCancelled();
-        forEach(List.of(marker(PENDING)), marker -> Files.move(marker, marker(COMMITTED), StandardCopyOption.ATOMIC_MOVE));
+        forEach(
+                List.of(marker(PENDING)),
+                marker -> Files.move(marker, marker(COMMITTED), StandardCopyOption.ATOMIC_MOVE));
         committed = true;
         try {
             // An earlier marker goes only after the files that it hides.
@@ -141,7 +147,9 @@ final class Journal {
 
     private static Set<Path> listedIn(Path marker) {
         try {
-            return Stream.of(Files.readString(marker).split(SEPARATOR)).map(whole(marker)::resolveSibling).collect(Collectors.toSet());
+            return Stream.of(Files.readString(marker).split(SEPARATOR))
+                    .map(whole(marker)::resolveSibling)
+                    .collect(Collectors.toSet());
         } catch (NoSuchFileException _) {
             return Set.of();
         } catch (IOException e) {

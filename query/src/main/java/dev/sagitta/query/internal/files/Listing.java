@@ -1,25 +1,25 @@
 package dev.sagitta.query.internal.files;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sagitta.core.ArgumentException;
+import dev.sagitta.core.internal.io.IoFailures;
+import dev.sagitta.core.internal.loop.Parallel;
+import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.sagitta.core.internal.io.IoFailures;
-import java.nio.file.LinkOption;
 import java.util.List;
 import java.util.Objects;
-import dev.sagitta.core.internal.loop.Parallel;
-import java.nio.file.Path;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-
-import java.nio.file.DirectoryIteratorException;
-import java.nio.file.DirectoryStream;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.util.concurrent.ConcurrentLinkedQueue;
 
 /// Finds the files in and below a folder, on all threads. They come in order of name, with numbers by their value.
 final class Listing {
@@ -38,7 +38,8 @@ final class Listing {
     /// The files of a path that names a file, a folder or a glob. There is at least one.
     static List<DataFile> find(Path path) {
         int fixed = 0;
-        while (fixed < path.getNameCount() && (!Glob.isPattern(path.getName(fixed)) || Files.exists(start(path, fixed + 1)))) {
+        while (fixed < path.getNameCount()
+                && (!Glob.isPattern(path.getName(fixed)) || Files.exists(start(path, fixed + 1)))) {
             fixed++;
         }
         List<DataFile> files;
@@ -46,10 +47,16 @@ final class Listing {
             files = new Listing(start(path, fixed), Glob.of(path.subpath(fixed, path.getNameCount()))).files;
         } else {
             BasicFileAttributes kind = attributes(path);
-            files = kind.isDirectory() ? new Listing(path, Glob.ALL).files : List.of(file(path, kind, List.of(), false));
+            files = kind.isDirectory()
+                    ? new Listing(path, Glob.ALL).files
+                    : List.of(file(path, kind, List.of(), false));
         }
         if (files.isEmpty()) {
-            throw new ArgumentException(fixed < path.getNameCount() ? "no file matches" : "the folder has no files, or only hidden ones").at(path.toString());
+            throw new ArgumentException(
+                            fixed < path.getNameCount()
+                                    ? "no file matches"
+                                    : "the folder has no files, or only hidden ones")
+                    .at(path.toString());
         }
         return files;
     }
@@ -92,7 +99,9 @@ final class Listing {
             }
         }
         entries.sort(Comparator.comparing(Entry::sortKey).thenComparing(Entry::name));
-        return Parallel.map(entries.size(), index -> visit(entries.get(index), folder, abandoned)).stream().flatMap(List::stream).toList();
+        return Parallel.map(entries.size(), index -> visit(entries.get(index), folder, abandoned)).stream()
+                .flatMap(List::stream)
+                .toList();
     }
 
     private List<DataFile> visit(Entry entry, Place parent, Predicate<Path> abandoned) {
@@ -109,7 +118,8 @@ final class Listing {
         if (!kind.isDirectory()) {
             return glob.isMatched() ? List.of(file(entry.path, kind, parent.names, parent.linked)) : List.of();
         }
-        List<String> names = Stream.concat(parent.names.stream(), Stream.of(entry.name)).toList();
+        List<String> names =
+                Stream.concat(parent.names.stream(), Stream.of(entry.name)).toList();
         return inside(new Place(entry.path, names, parent.linked || own.isSymbolicLink(), glob, abandoned));
     }
 
@@ -137,7 +147,8 @@ final class Listing {
 
     private static DataFile file(Path path, BasicFileAttributes kind, List<String> folders, boolean linked) {
         if (!kind.isRegularFile()) {
-            throw new ArgumentException("a pipe or device cannot be scanned by its path; scan a stream of it").at(path.toString());
+            throw new ArgumentException("a pipe or device cannot be scanned by its path; scan a stream of it")
+                    .at(path.toString());
         }
         return new DataFile(path, kind.size(), folders, linked);
     }
@@ -152,7 +163,8 @@ final class Listing {
 
     /// The first names of a path.
     private static Path start(Path path, int names) {
-        Path start = Objects.requireNonNullElse(path.getRoot(), path.getFileSystem().getPath(""));
+        Path start =
+                Objects.requireNonNullElse(path.getRoot(), path.getFileSystem().getPath(""));
         return names == 0 ? start : start.resolve(path.subpath(0, names));
     }
 }

@@ -1,37 +1,34 @@
 package dev.sagitta.query.internal.files;
 
-import java.util.Objects;
-
 import dev.sagitta.array.Array;
-import dev.sagitta.core.internal.data.ArrayData;
-import java.util.ArrayList;
-import dev.sagitta.type.BooleanType;
 import dev.sagitta.compute.internal.cast.Casts;
+import dev.sagitta.compute.internal.select.Decoding;
+import dev.sagitta.core.TypeException;
+import dev.sagitta.core.ValueException;
+import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Chunks;
-import java.util.Collections;
+import dev.sagitta.core.internal.data.Handles;
+import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.type.BooleanType;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.DateType;
 import dev.sagitta.type.DecimalType;
-import dev.sagitta.compute.internal.select.Decoding;
 import dev.sagitta.type.Field;
 import dev.sagitta.type.FloatType;
-import dev.sagitta.core.internal.data.Handles;
-import java.util.HashSet;
 import dev.sagitta.type.IntType;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.sagitta.core.internal.memory.Scope;
-import java.util.stream.Stream;
 import dev.sagitta.type.StringType;
 import dev.sagitta.type.TimeType;
 import dev.sagitta.type.TimeUnit;
 import dev.sagitta.type.TimestampType;
-import dev.sagitta.core.TypeException;
 import dev.sagitta.type.Types;
-import dev.sagitta.core.ValueException;
-
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// Turns the values of a partition column into the text of folder names, and back.
 final class PartitionValues {
@@ -54,7 +51,8 @@ final class PartitionValues {
             default -> false;
         };
         if (!spelled || column.name().isEmpty()) {
-            throw new TypeException("cannot partition by (" + column + "): it needs a name, and text, numbers, booleans, dates or times");
+            throw new TypeException("cannot partition by (" + column
+                    + "): it needs a name, and text, numbers, booleans, dates or times");
         }
     }
 
@@ -65,7 +63,8 @@ final class PartitionValues {
             ArrayData plain = Decoding.decode(values, scratch);
             try (Array strings = Handles.array(text.combine(scratch));
                     Array before = Handles.array(plain);
-                    Array after = Handles.array(Casts.apply(text, plain.type(), true, scratch).combine(scratch))) {
+                    Array after = Handles.array(
+                            Casts.apply(text, plain.type(), true, scratch).combine(scratch))) {
                 if (!before.equals(after)) {
                     throw new ValueException("a folder's name cannot hold one of these exactly: " + before);
                 }
@@ -80,7 +79,12 @@ final class PartitionValues {
 
     static ArrayData parse(List<@Nullable String> values, DataType type, Scope scope) {
         try (Array text = Array.from(Types.string(), values)) {
-            return Casts.apply(Casts.apply(Chunks.of(scope.pin(text)), Decoding.valueType(type), true, scope), type, true, scope).combine(scope);
+            return Casts.apply(
+                            Casts.apply(Chunks.of(scope.pin(text)), Decoding.valueType(type), true, scope),
+                            type,
+                            true,
+                            scope)
+                    .combine(scope);
         }
     }
 
@@ -91,7 +95,8 @@ final class PartitionValues {
         } catch (ValueException _) {
             List<@Nullable String> each = new ArrayList<@Nullable String>(values);
             if (values.size() > 1) {
-                each.replaceAll(value -> respell(Collections.singletonList(value), type).getFirst());
+                each.replaceAll(
+                        value -> respell(Collections.singletonList(value), type).getFirst());
             }
             return each;
         }
@@ -101,10 +106,14 @@ final class PartitionValues {
     static DataType typeOf(List<@Nullable String> values, @Nullable DataType declared) {
         List<String> present = values.stream().filter(Objects::nonNull).toList();
         Stream<DataType> guesses = GUESSES.stream()
-                .filter(guess -> !present.isEmpty() && present.stream().allMatch(guess.getKey().asMatchPredicate()))
+                .filter(guess -> !present.isEmpty()
+                        && present.stream().allMatch(guess.getKey().asMatchPredicate()))
                 .map(Map.Entry::getValue);
         Stream<DataType> given = declared == null ? Stream.of() : Stream.of(declared, Decoding.valueType(declared));
-return Stream.concat(given, guesses).filter(type -> fit(values, type)).findFirst().orElse(Types.string());
+        return Stream.concat(given, guesses)
+                .filter(type -> fit(values, type))
+                .findFirst()
+                .orElse(Types.string());
     }
 
     private static boolean fit(List<@Nullable String> values, DataType type) {

@@ -1,32 +1,33 @@
 package dev.sagitta.query.internal.files;
 
-import dev.sagitta.core.internal.data.ArrayData;
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.sagitta.compute.internal.cast.Casts;
+import dev.sagitta.compute.internal.select.Decoding;
+import dev.sagitta.core.SagittaException;
+import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.core.internal.data.Cuts;
-import dev.sagitta.compute.internal.select.Decoding;
-import dev.sagitta.type.DictionaryType;
-import java.nio.file.Files;
-import dev.sagitta.query.FolderOptions;
 import dev.sagitta.core.internal.data.Handles;
-import java.io.IOException;
+import dev.sagitta.core.internal.data.Structs;
 import dev.sagitta.core.internal.io.IoFailures;
+import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.ipc.IpcFormat;
 import dev.sagitta.ipc.IpcWriter;
-import java.util.List;
-import dev.sagitta.type.Metadata;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.sagitta.table.RecordBatch;
-import dev.sagitta.core.SagittaException;
-import dev.sagitta.type.Schema;
-import dev.sagitta.core.internal.memory.Scope;
-import java.nio.channels.SeekableByteChannel;
-import java.nio.file.StandardOpenOption;
-import dev.sagitta.core.internal.data.Structs;
+import dev.sagitta.query.FolderOptions;
 import dev.sagitta.query.Written;
-import static java.util.Objects.requireNonNull;
+import dev.sagitta.table.RecordBatch;
+import dev.sagitta.type.DictionaryType;
+import dev.sagitta.type.Metadata;
+import dev.sagitta.type.Schema;
+import java.io.IOException;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Writes the rows of one partition to as many files as their size asks for. For one thread at a time.
 final class PartitionWriter {
@@ -56,7 +57,8 @@ final class PartitionWriter {
                 finish();
             }
             IpcWriter file = writer == null ? open() : writer;
-            try (Scope scratch = Scope.open(); RecordBatch next = Handles.batch(schema, Metadata.EMPTY, withOwnEntries(piece, scratch))) {
+            try (Scope scratch = Scope.open();
+                    RecordBatch next = Handles.batch(schema, Metadata.EMPTY, withOwnEntries(piece, scratch))) {
                 file.write(next);
             } catch (SagittaException e) {
                 throw e.at(folder.toString());
@@ -71,7 +73,8 @@ final class PartitionWriter {
             if (!Files.isDirectory(folder)) {
                 Files.createDirectories(folder);
             }
-            channel = Files.newByteChannel(journal.stage(file()), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+            channel = Files.newByteChannel(
+                    journal.stage(file()), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
         } catch (IOException e) {
             throw failure(e);
         }
@@ -130,9 +133,15 @@ final class PartitionWriter {
         List<ArrayData> columns = new ArrayList<>();
         for (int index = 0; index < rows.children().size(); index++) {
             ArrayData column = rows.field(index);
-            boolean sparse = column.type() instanceof DictionaryType type && !type.ordered()
-                    && column.dictionary().children().isEmpty() && column.dictionary().length() > Math.max(Byte.MAX_VALUE, column.length());
-            columns.add(sparse ? Casts.apply(Chunks.of(Decoding.decode(column, scope)), column.type(), true, scope).combine(scope) : column);
+            boolean sparse = column.type() instanceof DictionaryType type
+                    && !type.ordered()
+                    && column.dictionary().children().isEmpty()
+                    && column.dictionary().length() > Math.max(Byte.MAX_VALUE, column.length());
+            columns.add(
+                    sparse
+                            ? Casts.apply(Chunks.of(Decoding.decode(column, scope)), column.type(), true, scope)
+                                    .combine(scope)
+                            : column);
         }
         return Structs.of(rows.type(), rows.length(), columns);
     }

@@ -1,41 +1,40 @@
 package dev.sagitta.query.internal.files;
 
-import java.util.Queue;
-import dev.sagitta.core.internal.data.ArrayData;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.sagitta.query.internal.run.Budget;
-import dev.sagitta.core.internal.memory.Buffer;
-import dev.sagitta.core.CancelledException;
 import dev.sagitta.compute.internal.cast.Casts;
-import dev.sagitta.core.internal.data.Chunks;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import dev.sagitta.compute.internal.select.Decoding;
-import dev.sagitta.type.FloatType;
-import dev.sagitta.query.internal.run.Flows;
-import dev.sagitta.query.FolderOptions;
-import dev.sagitta.core.internal.data.Gather;
-import java.util.stream.IntStream;
-import java.util.Iterator;
 import dev.sagitta.compute.internal.hash.KeyForm;
 import dev.sagitta.compute.internal.hash.KeyTable;
-import java.util.List;
-import dev.sagitta.query.internal.run.Load;
-import org.jspecify.annotations.Nullable;
-import dev.sagitta.core.internal.loop.Parallel;
-import dev.sagitta.core.internal.data.Ranges;
 import dev.sagitta.compute.internal.hash.RowKeys;
-import dev.sagitta.type.Schema;
-import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.compute.internal.select.Decoding;
 import dev.sagitta.compute.internal.select.Selecting;
-import dev.sagitta.query.internal.run.SpillFile;
-import dev.sagitta.type.StructType;
+import dev.sagitta.core.CancelledException;
+import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Chunks;
+import dev.sagitta.core.internal.data.Gather;
+import dev.sagitta.core.internal.data.Ranges;
 import dev.sagitta.core.internal.data.Structs;
-import java.util.function.Supplier;
-import dev.sagitta.type.Types;
-
+import dev.sagitta.core.internal.loop.Parallel;
 import dev.sagitta.core.internal.loop.Task;
+import dev.sagitta.core.internal.memory.Buffer;
+import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.query.FolderOptions;
 import dev.sagitta.query.internal.run.Batch;
+import dev.sagitta.query.internal.run.Budget;
+import dev.sagitta.query.internal.run.Flows;
+import dev.sagitta.query.internal.run.Load;
+import dev.sagitta.query.internal.run.SpillFile;
+import dev.sagitta.type.FloatType;
+import dev.sagitta.type.Schema;
+import dev.sagitta.type.StructType;
+import dev.sagitta.type.Types;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /// Sends rows to the writers of their partitions, in their order, with few files open.
 ///
@@ -75,7 +74,10 @@ final class Partitioner implements AutoCloseable {
         this.options = options;
         this.budget = budget;
         this.keys = options.partitions().stream().mapToInt(schema::indexOf).toArray();
-        this.stored = IntStream.range(0, schema.size()).filter(column -> !options.partitions().contains(schema.field(column).name())).toArray();
+        this.stored = IntStream.range(0, schema.size())
+                .filter(column ->
+                        !options.partitions().contains(schema.field(column).name()))
+                .toArray();
         this.storedType = schema.select(stored).toStruct();
         this.spilled = budget.spillFile(schema.toStruct());
     }
@@ -104,7 +106,8 @@ final class Partitioner implements AutoCloseable {
 
     @Override
     public void close() {
-        try (spilled; KeyTable _ = numbers) {
+        try (spilled;
+                KeyTable _ = numbers) {
             round.forEach(each -> each.batch.close());
             held.forEach(Batch::close);
         }
@@ -127,14 +130,21 @@ final class Partitioner implements AutoCloseable {
     private Buffer number(ArrayData rows, Scope scope) {
         Buffer partitions = scope.allocate(rows.length(), Integer.BYTES);
         try (Scope scratch = Scope.open()) {
-            List<ArrayData> columns = IntStream.of(keys).mapToObj(key -> exact(rows.field(key), scratch)).toList();
-            ArrayData key = columns.isEmpty() ? Gather.nulls(Types.int8(), rows.length(), scratch) : RowKeys.of(columns, scratch);
+            List<ArrayData> columns = IntStream.of(keys)
+                    .mapToObj(key -> exact(rows.field(key), scratch))
+                    .toList();
+            ArrayData key = columns.isEmpty()
+                    ? Gather.nulls(Types.int8(), rows.length(), scratch)
+                    : RowKeys.of(columns, scratch);
             numbers = numbers == null ? new KeyTable(KeyForm.of(key.type(), true)) : numbers;
             numbers.add(key, 0, partitions);
             int count = Math.min(numbers.size(), options.openFiles()) - writers.size();
             if (count > 0) {
-                ArrayData firsts = ArrayData.of(Types.int64(), count, null, numbers.firstRows().from((long) writers.size() * Long.BYTES));
-                List<List<@Nullable String>> values = columns.stream().map(column -> PartitionValues.format(Selecting.take(column, firsts, scratch))).toList();
+                ArrayData firsts = ArrayData.of(
+                        Types.int64(), count, null, numbers.firstRows().from((long) writers.size() * Long.BYTES));
+                List<List<@Nullable String>> values = columns.stream()
+                        .map(column -> PartitionValues.format(Selecting.take(column, firsts, scratch)))
+                        .toList();
                 IntStream.range(0, count).forEach(index -> writers.add(destination.writer(row(values, index))));
             }
         }
@@ -143,7 +153,9 @@ final class Partitioner implements AutoCloseable {
 
     /// As keys, the two zeros of a float would be one.
     private static ArrayData exact(ArrayData column, Scope scope) {
-        return Decoding.valueType(column.type()) instanceof FloatType ? Casts.apply(Chunks.of(column), Types.string(), true, scope).combine(scope) : column;
+        return Decoding.valueType(column.type()) instanceof FloatType
+                ? Casts.apply(Chunks.of(column), Types.string(), true, scope).combine(scope)
+                : column;
     }
 
     private void flush(boolean last) {
@@ -187,7 +199,11 @@ final class Partitioner implements AutoCloseable {
             Arrays.parallelPrefix(bounds, Integer::sum);
             // Rows that wait need their keys again.
             ArrayData rows = waiting.isEmpty() ? Structs.select(storedType, batch.rows(), stored) : batch.rows();
-            return new Sorted(inOrder ? scope.hold(rows) : Selecting.take(rows, origins(slots, bounds.clone(), batch.scope()), scope), bounds);
+            return new Sorted(
+                    inOrder
+                            ? scope.hold(rows)
+                            : Selecting.take(rows, origins(slots, bounds.clone(), batch.scope()), scope),
+                    bounds);
         }
     }
 
@@ -207,13 +223,18 @@ final class Partitioner implements AutoCloseable {
                 int size = each.bounds[slot + 1] - each.bounds[slot];
                 if (size > 0) {
                     ranges.add(sources.size(), each.bounds[slot], size);
-                    sources.add(dropsKeys && !waiting.isEmpty() ? Structs.select(storedType, each.rows, stored) : each.rows);
+                    sources.add(
+                            dropsKeys && !waiting.isEmpty()
+                                    ? Structs.select(storedType, each.rows, stored)
+                                    : each.rows);
                 }
             }
             if (sources.size() == 1) {
                 return Batch.holding(sources.getFirst().slice(ranges.from(0), ranges.rows()));
             }
-            return sources.isEmpty() ? null : Batch.of(scratch -> Gather.copy(sources.getFirst().type(), sources, ranges, scratch));
+            return sources.isEmpty()
+                    ? null
+                    : Batch.of(scratch -> Gather.copy(sources.getFirst().type(), sources, ranges, scratch));
         }
     }
 

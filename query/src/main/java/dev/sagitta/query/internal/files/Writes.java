@@ -1,30 +1,28 @@
 package dev.sagitta.query.internal.files;
 
-import dev.sagitta.core.ArgumentException;
-
 import dev.sagitta.core.Allocator;
-import dev.sagitta.table.BatchStream;
-import dev.sagitta.query.internal.run.Budget;
+import dev.sagitta.core.ArgumentException;
 import dev.sagitta.core.ExecutionContext;
-import java.nio.file.Files;
-import dev.sagitta.query.FolderOptions;
-import java.io.IOException;
 import dev.sagitta.core.InputOutputException;
 import dev.sagitta.core.internal.io.IoFailures;
 import dev.sagitta.ipc.IpcFormat;
 import dev.sagitta.ipc.IpcWriter;
-import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
-import dev.sagitta.query.internal.run.Meter;
-import java.nio.file.Path;
+import dev.sagitta.ipc.WriteOptions;
+import dev.sagitta.query.FolderOptions;
 import dev.sagitta.query.QueryOptions;
+import dev.sagitta.query.Written;
+import dev.sagitta.query.internal.run.Batch;
+import dev.sagitta.query.internal.run.Budget;
+import dev.sagitta.query.internal.run.Meter;
+import dev.sagitta.table.BatchStream;
 import dev.sagitta.table.RecordBatch;
 import dev.sagitta.type.Schema;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
-import dev.sagitta.ipc.WriteOptions;
-import dev.sagitta.query.Written;
-
-import dev.sagitta.query.internal.run.Batch;
 
 /// Runs a query into a file or a folder.
 public final class Writes {
@@ -32,31 +30,36 @@ public final class Writes {
 
     public static Written toFile(Supplier<BatchStream> query, Path file, WriteOptions options) {
         if (!Listing.name(file).contains(".")) {
-            throw new ArgumentException("a file needs an ending such as .arrow, and a folder needs FolderOptions").at(file.toString());
+            throw new ArgumentException("a file needs an ending such as .arrow, and a folder needs FolderOptions")
+                    .at(file.toString());
         }
         IpcFormat format = IpcFormat.of(file);
         LongAdder rows = new LongAdder();
         try (BatchStream stream = query.get();
                 IpcWriter writer = IpcWriter.open(file, stream.schema(), format, options)) {
             writer.write(BatchStream.generate(stream.schema(), () -> {
-                RecordBatch batch = stream.next();
-                rows.add(batch == null ? 0 : batch.rowCount());
-                return batch;
-            })).finish();
+                        RecordBatch batch = stream.next();
+                        rows.add(batch == null ? 0 : batch.rowCount());
+                        return batch;
+                    }))
+                    .finish();
             return new Written(List.of(new Written.File(file, rows.sum(), Files.size(file))));
         } catch (IOException e) {
             throw IoFailures.reading(e).at(file.toString());
         }
     }
 
-    public static Written toFolder(Supplier<BatchStream> query, Schema schema, Path folder, FolderOptions options, QueryOptions limits) {
+    public static Written toFolder(
+            Supplier<BatchStream> query, Schema schema, Path folder, FolderOptions options, QueryOptions limits) {
         Destination destination = new Destination(folder, schema, options);
         Allocator allocator = ExecutionContext.current().allocator();
         // The query's own steps may take half.
-        long memory = limits.memory().orElse((allocator.limit() - allocator.stats().usedBytes()) / 8);
+        long memory =
+                limits.memory().orElse((allocator.limit() - allocator.stats().usedBytes()) / 8);
         try {
             try (BatchStream stream = query.get();
-                    Partitioner partitioner = new Partitioner(destination, schema, options, new Budget(memory, limits.spillFolder(), new Meter()))) {
+                    Partitioner partitioner = new Partitioner(
+                            destination, schema, options, new Budget(memory, limits.spillFolder(), new Meter()))) {
                 partitioner.write(() -> {
                     try (RecordBatch batch = stream.next()) {
                         return batch == null ? null : Batch.of(scratch -> scratch.pin(batch));

@@ -1,7 +1,5 @@
 package dev.sagitta.query.internal.plan;
 
-import java.util.HashSet;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.sagitta.compute.Expression;
@@ -12,6 +10,7 @@ import dev.sagitta.type.Field;
 import dev.sagitta.type.Metadata;
 import dev.sagitta.type.Schema;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +31,10 @@ public final class Unification {
         Set<String> names = Set.copyOf(schema.names());
         if (names.size() < schema.size()) {
             Set<String> seen = new HashSet<>();
-            String twice = schema.names().stream().filter(name -> !seen.add(name)).findFirst().orElseThrow();
+            String twice = schema.names().stream()
+                    .filter(name -> !seen.add(name))
+                    .findFirst()
+                    .orElseThrow();
             throw new TypeException("columns go by name, but two are called \"" + twice + "\"").at(origin);
         }
         fields.replaceAll((name, field) -> names.contains(name) ? field : field.withNullable(true));
