@@ -1,21 +1,20 @@
 package dev.sagitta;
 
-import dev.sagitta.query.FolderOptions;
-import java.util.List;
-import dev.sagitta.query.ScanOptions;
-import dev.sagitta.query.Written;
-
 import dev.sagitta.ipc.Ipc;
 import dev.sagitta.ipc.IpcFile;
 import dev.sagitta.ipc.IpcFormat;
 import dev.sagitta.ipc.IpcWriter;
 import dev.sagitta.ipc.ReadOptions;
 import dev.sagitta.ipc.WriteOptions;
+import dev.sagitta.query.FolderOptions;
 import dev.sagitta.query.Query;
+import dev.sagitta.query.ScanOptions;
+import dev.sagitta.query.Written;
 import dev.sagitta.table.BatchStream;
 import dev.sagitta.table.Table;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /// Reads and writes tables in one line.
 ///

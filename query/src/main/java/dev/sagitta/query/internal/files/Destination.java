@@ -187,10 +187,9 @@ final class Destination {
 
     private static Path requireRemovable(DataFile file) {
         if (!isData(file) || file.linked()) {
-            throw new ArgumentException(
-                            "nothing was written, as this file would have to go. A write removes only files that end in "
-                                    + String.join(", ", ENDINGS)
-                                    + ", in the folder or its name=value subfolders, and follows no links")
+            throw new ArgumentException("nothing was written, as this file would have to go. A write removes only "
+                            + "files that end in " + String.join(", ", ENDINGS)
+                            + ", in the folder or its name=value subfolders, " + "and follows no links")
                     .at(file.path().toString());
         }
         return file.path();
