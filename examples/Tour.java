@@ -71,7 +71,11 @@ class Tour {
         far.toRecords(Trip.class).forEach(IO::println);
 
         IO.println("\nQueries filter, group, join and sort, batch by batch.\n");
-        IO.println(Sagitta.scan(trips).groupBy("day").aggregate(sum("fare").as("revenue"), count()).sort(desc("revenue")).toTable());
+        IO.println(Sagitta.scan(trips)
+                .groupBy("day")
+                .aggregate(sum("fare").as("revenue"), count())
+                .sort(desc("revenue"))
+                .toTable());
         return trips;
     }
 

@@ -1,24 +1,23 @@
 package dev.sagitta.bench;
 
-import dev.sagitta.core.Allocator;
-import dev.sagitta.compute.Expression;
-import dev.sagitta.compute.Expressions;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import dev.sagitta.query.Query;
-import java.util.function.UnaryOperator;
-
 import dev.sagitta.Sagitta;
 import dev.sagitta.array.ChunkedArray;
 import dev.sagitta.compute.Compute;
+import dev.sagitta.compute.Expression;
+import dev.sagitta.compute.Expressions;
+import dev.sagitta.core.Allocator;
 import dev.sagitta.core.ExecutionContext;
 import dev.sagitta.ipc.ReadOptions;
+import dev.sagitta.query.Query;
 import dev.sagitta.table.RecordBatch;
 import dev.sagitta.table.Table;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /// Shows what a way of working costs in resident memory, on Linux. Each runs in a JVM of its own.
 public final class Footprint {
@@ -63,11 +62,25 @@ public final class Footprint {
         Allocator limited = Allocator.create(Allocator.Options.defaults().withLimit(SPILL_LIMIT));
         Map<String, UnaryOperator<Query>> steps = new LinkedHashMap<>();
         steps.put("sorted", rows -> rows.sort("noise"));
-        steps.put("grouped", rows -> rows.groupBy("id", "text").aggregate(rows.drop("id", "text").schema().names().stream().map(name -> Expressions.max(name).as(name)).toArray(Expression[]::new)));
+        steps.put(
+                "grouped",
+                rows -> rows.groupBy("id", "text")
+                        .aggregate(rows.drop("id", "text").schema().names().stream()
+                                .map(name -> Expressions.max(name).as(name))
+                                .toArray(Expression[]::new)));
         for (var step : steps.entrySet()) {
             long start = System.nanoTime();
-            long rows = ExecutionContext.current().withAllocator(limited).call(() -> rowsOf(step.getValue().apply(Sagitta.scan(Sagitta.stream(file, ReadOptions.defaults().withBatchBytes(8<<20))))));
-            report(String.format(Locale.ROOT, "%s %.1f GB into %d rows in %.0f s, with at most %d MB allocated", step.getKey(), (double) Files.size(file) / 1e9, rows, (double) (System.nanoTime() - start) / 1e9, limited.stats().peakBytes() / 1_000_000));
+            long rows = ExecutionContext.current()
+                    .withAllocator(limited)
+                    .call(() -> rowsOf(step.getValue().apply(Sagitta.scan(file))));
+            report(String.format(
+                    Locale.ROOT,
+                    "%s %.1f GB into %d rows in %.0f s, with at most %d MB allocated",
+                    step.getKey(),
+                    (double) Files.size(file) / 1e9,
+                    rows,
+                    (double) (System.nanoTime() - start) / 1e9,
+                    limited.stats().peakBytes() / 1_000_000));
         }
     }
 

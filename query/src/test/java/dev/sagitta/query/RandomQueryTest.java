@@ -1,51 +1,50 @@
 package dev.sagitta.query;
 
+import static dev.sagitta.compute.Expressions.asc;
+import static dev.sagitta.compute.Expressions.call;
+import static dev.sagitta.compute.Expressions.col;
+import static dev.sagitta.compute.Expressions.count;
+import static dev.sagitta.compute.Expressions.countDistinct;
+import static dev.sagitta.compute.Expressions.desc;
+import static dev.sagitta.compute.Expressions.lit;
+import static dev.sagitta.compute.Expressions.max;
+import static dev.sagitta.compute.Expressions.median;
+import static dev.sagitta.compute.Expressions.min;
+import static dev.sagitta.compute.Expressions.sum;
+import static dev.sagitta.compute.Expressions.when;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sagitta.compute.Expression;
+import dev.sagitta.compute.NullPlacement;
+import dev.sagitta.compute.SortKey;
+import dev.sagitta.compute.SortOrder;
+import dev.sagitta.core.ExecutionContext;
+import dev.sagitta.query.Twins.Keys;
+import dev.sagitta.query.Twins.Twin;
+import dev.sagitta.table.Table;
+import dev.sagitta.testing.Leaks;
+import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import dev.sagitta.core.ExecutionContext;
-import dev.sagitta.compute.Expression;
-import java.util.stream.IntStream;
-import dev.sagitta.testing.Leaks;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.sagitta.compute.NullPlacement;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import java.util.Random;
-import dev.sagitta.compute.SortKey;
-import dev.sagitta.compute.SortOrder;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.sagitta.table.Table;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.sagitta.compute.Expressions.col;
-import static dev.sagitta.compute.Expressions.lit;
-import static dev.sagitta.compute.Expressions.call;
-import static dev.sagitta.compute.Expressions.when;
-import static dev.sagitta.compute.Expressions.coalesce;
-import static dev.sagitta.compute.Expressions.count;
-import static dev.sagitta.compute.Expressions.countDistinct;
-import static dev.sagitta.compute.Expressions.sum;
-import static dev.sagitta.compute.Expressions.min;
-import static dev.sagitta.compute.Expressions.max;
-import static dev.sagitta.compute.Expressions.median;
-import static dev.sagitta.compute.Expressions.asc;
-import static dev.sagitta.compute.Expressions.desc;
-
-import dev.sagitta.query.Twins.Keys;
-import dev.sagitta.query.Twins.Twin;
-import java.sql.SQLException;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /// Seeded random queries give DuckDB's rows, on one thread and several, in memory and spilling.
 class RandomQueryTest {
     private static final int LARGE = 70_000;
     private static final long MOST_ROWS = 250_000;
-    private static final List<List<String>> KEYS = List.of(List.of("k"), List.of("s"), List.of("k", "b"), List.of("s", "k"), List.of("b", "s", "x"));
+    private static final List<List<String>> KEYS =
+            List.of(List.of("k"), List.of("s"), List.of("k", "b"), List.of("s", "k"), List.of("b", "s", "x"));
 
     @TempDir
     Path spills;
@@ -76,7 +75,9 @@ class RandomQueryTest {
                 QueryOptions inMemory = QueryOptions.defaults().withSpillFolder(spills);
                 for (QueryOptions options : List.of(inMemory, inMemory.withMemory(rows == LARGE ? 3 << 20 : 20_000))) {
                     Query query = twin.query().with(options);
-                    Leaks.assertNone(() -> ExecutionContext.current().withThreads(threads).run(() -> requireRows(query, expected, ordered)));
+                    Leaks.assertNone(() -> ExecutionContext.current()
+                            .withThreads(threads)
+                            .run(() -> requireRows(query, expected, ordered)));
                 }
             }
         }
@@ -89,7 +90,9 @@ class RandomQueryTest {
             List<String> actual = inOrder(Twins.rows(result), ordered);
             int same = Arrays.mismatch(actual.toArray(), expected.toArray());
             if (same >= 0) {
-                assertThat(actual.stream().skip(same).limit(3)).as("from row %d of%n%s", same, query.explain()).isEqualTo(expected.stream().skip(same).limit(3).toList());
+                assertThat(actual.stream().skip(same).limit(3))
+                        .as("from row %d of%n%s", same, query.explain())
+                        .isEqualTo(expected.stream().skip(same).limit(3).toList());
             }
         }
     }
@@ -103,19 +106,29 @@ class RandomQueryTest {
         Query query = input.query();
         String from = " from (" + input.sql() + ")";
         return switch (random.nextInt(10)) {
-            case 0 -> new Twin(query.filter(col("x").gt(-30).or(col("s").endsWith("7"))), "select *" + from + " where x > -30 or s like '%7'");
-            case 1 -> new Twin(query.withColumn("x", when(col("b"), col("x").times(2)).otherwise(col("x").fillNull(1))),
-                    "select * replace (case when b then x * 2 else coalesce(x, 1) end as x)" + from);
+            case 0 ->
+                new Twin(
+                        query.filter(col("x").gt(-30).or(col("s").endsWith("7"))),
+                        "select *" + from + " where x > -30 or s like '%7'");
+            case 1 ->
+                new Twin(
+                        query.withColumn("x", when(col("b"), col("x").times(2)).otherwise(col("x").fillNull(1))),
+                        "select * replace (case when b then x * 2 else coalesce(x, 1) end as x)" + from);
             case 2 -> {
                 Twin other = twins.table(rows / 2, pick(List.of(Keys.values())));
-                yield new Twin(query.union(other.query().drop("b")), "select *" + from + " union all by name select * exclude (b) from (" + other.sql() + ")");
+                yield new Twin(
+                        query.union(other.query().drop("b")),
+                        "select *" + from + " union all by name select * exclude (b) from (" + other.sql() + ")");
             }
-            case 3 -> new Twin(query.withColumn("id", lit(1L)).distinct(), "select distinct * replace (1 as id)" + from);
+            case 3 ->
+                new Twin(query.withColumn("id", lit(1L)).distinct(), "select distinct * replace (1 as id)" + from);
             case 4 -> {
                 List<String> keys = pick(KEYS);
                 List<SortKey> order = order();
-                yield new Twin(query.distinctOn(keys, order.toArray(SortKey[]::new)),
-                        "select *" + from + " qualify row_number() over (partition by " + String.join(", ", keys) + " order by " + sql(order) + ") = 1");
+                yield new Twin(
+                        query.distinctOn(keys, order.toArray(SortKey[]::new)),
+                        "select *" + from + " qualify row_number() over (partition by " + String.join(", ", keys)
+                                + " order by " + sql(order) + ") = 1");
             }
             case 5, 6 -> grouped(query, from);
             default -> joined(input);
@@ -127,13 +140,24 @@ class RandomQueryTest {
         boolean keepsRows = random.nextInt(3) == 0;
         Map<String, Map.Entry<Expression, String>> results = new LinkedHashMap<>();
         results.put("id", Map.entry(count().plus(sum("id")), "count(*) + sum(id)"));
-        results.put("k", keepsRows ? Map.entry(countDistinct("s"), "count(distinct s)") : Map.entry(max("k"), "max(k)"));
+        results.put(
+                "k", keepsRows ? Map.entry(countDistinct("s"), "count(distinct s)") : Map.entry(max("k"), "max(k)"));
         results.put("s", Map.entry(min("s"), "min(s)"));
         results.put("b", Map.entry(call("any", col("b")), "bool_or(b)"));
-        results.put("x", keepsRows ? Map.entry(median("x"), "quantile_cont(x, 0.5)") : Map.entry(sum(col("x").times(2)), "sum(x * 2)"));
-        Expression[] ours = results.keySet().stream().filter(name -> !keys.contains(name)).map(name -> results.get(name).getKey().as(name)).toArray(Expression[]::new);
-        String theirs = results.keySet().stream().map(name -> keys.contains(name) ? name : results.get(name).getValue() + " as " + name).collect(Collectors.joining(", "));
-        return new Twin(input.groupBy(keys.toArray(String[]::new)).aggregate(ours).select("id", "k", "s", "b", "x"),
+        results.put(
+                "x",
+                keepsRows
+                        ? Map.entry(median("x"), "quantile_cont(x, 0.5)")
+                        : Map.entry(sum(col("x").times(2)), "sum(x * 2)"));
+        Expression[] ours = results.keySet().stream()
+                .filter(name -> !keys.contains(name))
+                .map(name -> results.get(name).getKey().as(name))
+                .toArray(Expression[]::new);
+        String theirs = results.keySet().stream()
+                .map(name -> keys.contains(name) ? name : results.get(name).getValue() + " as " + name)
+                .collect(Collectors.joining(", "));
+        return new Twin(
+                input.groupBy(keys.toArray(String[]::new)).aggregate(ours).select("id", "k", "s", "b", "x"),
                 "select " + theirs + from + (keys.isEmpty() ? "" : " group by " + String.join(", ", keys)));
     }
 
@@ -148,39 +172,54 @@ class RandomQueryTest {
         Join join = Join.of(kind, keys.toArray(String[]::new));
         boolean tests = random.nextBoolean();
         Query query = left.query().join(right.query(), tests ? join.where(col("x").lt(col("x_right"))) : join);
-        String from = " from (" + left.sql() + ") l " + kind + " join (" + right.sql() + ") r on " + on + (tests ? " and l.x < r.x" : "");
+        String from = " from (" + left.sql() + ") l " + kind + " join (" + right.sql() + ") r on " + on
+                + (tests ? " and l.x < r.x" : "");
         if (kind.onlyFilters()) {
             return new Twin(query, "select l.*" + from);
         }
-        String columns = Stream.of("k", "s", "b").map(name -> keys.contains(name) ? "coalesce(l." + name + ", r." + name + ") as " + name : "l." + name).collect(Collectors.joining(", "));
-        return new Twin(query.select(col("id"), col("k"), col("s"), col("b"), col("x_right").as("x")), "select l.id, " + columns + ", r.x" + from);
+        String columns = Stream.of("k", "s", "b")
+                .map(name -> keys.contains(name) ? "coalesce(l." + name + ", r." + name + ") as " + name : "l." + name)
+                .collect(Collectors.joining(", "));
+        return new Twin(
+                query.select(
+                        col("id"), col("k"), col("s"), col("b"), col("x_right").as("x")),
+                "select l.id, " + columns + ", r.x" + from);
     }
 
     private double pairs(Twin left, Twin right, List<String> keys) throws SQLException {
         String counted = "(select " + String.join(", ", keys) + ", count(*) as n from (%s) group by all)";
-        String sql = "select coalesce(sum(l.n * r.n), 0) from " + counted.formatted(left.sql()) + " l join " + counted.formatted(right.sql()) + " r using (" + String.join(", ", keys) + ")";
+        String sql = "select coalesce(sum(l.n * r.n), 0) from " + counted.formatted(left.sql()) + " l join "
+                + counted.formatted(right.sql()) + " r using (" + String.join(", ", keys) + ")";
         return Double.parseDouble(twins.rows(sql).getFirst().replace("|", ""));
     }
 
     private Twin sorted(Twin input) {
         List<SortKey> order = order();
-        Query query = input.query().sort(order.getFirst(), order.subList(1, order.size()).toArray(SortKey[]::new));
+        Query query = input.query()
+                .sort(order.getFirst(), order.subList(1, order.size()).toArray(SortKey[]::new));
         String sql = "select * from (" + input.sql() + ") order by " + sql(order);
         long skipped = random.nextInt(3) * 5L;
         long count = pick(List.of(0L, 1L, 40L, 66_000L));
-        return random.nextBoolean() ? new Twin(query.batches(1 + random.nextInt(rows + 1)), sql) : new Twin(query.slice(skipped, count), sql + " limit " + count + " offset " + skipped);
+        return random.nextBoolean()
+                ? new Twin(query.batches(1 + random.nextInt(rows + 1)), sql)
+                : new Twin(query.slice(skipped, count), sql + " limit " + count + " offset " + skipped);
     }
 
     /// By all columns, so that only equal rows tie.
     private List<SortKey> order() {
         List<String> names = new ArrayList<>(List.of("id", "k", "s", "b", "x"));
         Collections.shuffle(names, random);
-        return names.stream().map(name -> random.nextBoolean() ? asc(name) : desc(name)).map(key -> random.nextBoolean() ? key : key.nullsFirst()).toList();
+        return names.stream()
+                .map(name -> random.nextBoolean() ? asc(name) : desc(name))
+                .map(key -> random.nextBoolean() ? key : key.nullsFirst())
+                .toList();
     }
 
     private static String sql(List<SortKey> order) {
         return order.stream()
-                .map(key -> key.column() + (key.order() == SortOrder.ASCENDING ? " asc" : " desc") + (key.nullPlacement() == NullPlacement.AT_END ? " nulls last" : " nulls first"))
+                .map(key -> key.column()
+                        + (key.order() == SortOrder.ASCENDING ? " asc" : " desc")
+                        + (key.nullPlacement() == NullPlacement.AT_END ? " nulls last" : " nulls first"))
                 .collect(Collectors.joining(", "));
     }
 

@@ -1,20 +1,19 @@
 package dev.sagitta.query;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.sagitta.array.ChunkedArray;
+import dev.sagitta.table.Table;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.Field;
-import java.util.List;
-import java.util.Random;
 import dev.sagitta.type.Schema;
-import dev.sagitta.table.Table;
 import dev.sagitta.type.Types;
-
+import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.sql.DriverManager;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 
@@ -56,20 +55,38 @@ final class Twins implements AutoCloseable {
                 String s = random.nextInt(nullEvery) == 0 ? null : (key % 3 == 0 ? "a rather long key: " : "") + key;
                 Boolean b = random.nextInt(nullEvery) == 0 ? null : random.nextBoolean();
                 Double x = random.nextInt(nullEvery) == 0 ? null : random.nextInt(-400, 400) / 4.0;
-                appender.beginRow().append(row).append(k).append(s).append(b).append(x).endRow();
+                appender.beginRow()
+                        .append(row)
+                        .append(k)
+                        .append(s)
+                        .append(b)
+                        .append(x)
+                        .endRow();
                 values.add(Arrays.asList(row, k, s, b, x));
             }
         }
         DataType integer = keys != Keys.SPARSE && random.nextBoolean() ? Types.int32() : Types.int64();
-        DataType text = List.of(Types.string(), Types.largeString(), Types.stringView(), Types.dictionary(Types.int32(), Types.string())).get(random.nextInt(4));
-        Schema schema = Schema.of(Field.notNull("id", Types.int64()), Field.of("k", integer), Field.of("s", text), Field.of("b", Types.bool()), Field.of("x", Types.float64()));
+        DataType text = List.of(
+                        Types.string(),
+                        Types.largeString(),
+                        Types.stringView(),
+                        Types.dictionary(Types.int32(), Types.string()))
+                .get(random.nextInt(4));
+        Schema schema = Schema.of(
+                Field.notNull("id", Types.int64()),
+                Field.of("k", integer),
+                Field.of("s", text),
+                Field.of("b", Types.bool()),
+                Field.of("x", Types.float64()));
         int cut = random.nextInt(rows + 1);
-        Table table = Table.concat(List.of(Table.fromRows(schema, values.subList(0, cut)), Table.fromRows(schema, values.subList(cut, rows))));
+        Table table = Table.concat(List.of(
+                Table.fromRows(schema, values.subList(0, cut)), Table.fromRows(schema, values.subList(cut, rows))));
         return new Twin(Query.of(table), "select * from " + name);
     }
 
     List<String> rows(String sql) throws SQLException {
-        try (Statement statement = duck.createStatement(); ResultSet result = statement.executeQuery(sql)) {
+        try (Statement statement = duck.createStatement();
+                ResultSet result = statement.executeQuery(sql)) {
             List<String> rows = new ArrayList<>();
             for (int columns = result.getMetaData().getColumnCount(); result.next(); ) {
                 StringBuilder row = new StringBuilder();
@@ -83,7 +100,8 @@ final class Twins implements AutoCloseable {
     }
 
     static List<String> rows(Table table) {
-        List<List<Object>> columns = table.columns().stream().map(ChunkedArray::toList).toList();
+        List<List<Object>> columns =
+                table.columns().stream().map(ChunkedArray::toList).toList();
         List<String> rows = new ArrayList<>();
         for (int index = 0; index < table.rowCount(); index++) {
             StringBuilder row = new StringBuilder();
@@ -102,7 +120,8 @@ final class Twins implements AutoCloseable {
 
     /// The two systems give numbers of other classes, and either zero.
     private static void append(Object value, StringBuilder row) {
-        row.append(value instanceof Number number ? number.doubleValue() + 0.0 : value).append('|');
+        row.append(value instanceof Number number ? number.doubleValue() + 0.0 : value)
+                .append('|');
     }
 
     private long key(Keys keys, long row, int rows) {

@@ -1,13 +1,9 @@
 package dev.sagitta.compute.internal.aggregate;
 
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
-
-import dev.sagitta.compute.internal.run.Apart;
-
 import dev.sagitta.compute.internal.cast.Casts;
 import dev.sagitta.compute.internal.hash.Distinct;
 import dev.sagitta.compute.internal.hash.Tallies;
+import dev.sagitta.compute.internal.run.Apart;
 import dev.sagitta.compute.internal.run.Room;
 import dev.sagitta.compute.internal.run.Words;
 import dev.sagitta.compute.internal.select.Decoding;
@@ -21,6 +17,8 @@ import dev.sagitta.core.internal.data.Nulls;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.type.DataType;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import org.jspecify.annotations.Nullable;
 
 /// The running state of one aggregate, for groups that are numbered from 0. One thread may use it at a time.
@@ -173,8 +171,14 @@ public abstract class Accumulator implements AutoCloseable {
                 int count = (int) Math.min(Words.BLOCK, rows.length() - from);
                 long start = from;
                 Apart.run(() -> {
-                    MemorySegment.copy(Buffer.ALL, ValueLayout.JAVA_INT_UNALIGNED, ids.at(start * Integer.BYTES, (long) count * Integer.BYTES), numbers, 0, count);
- locate(numbers, blank.length, records);
+                    MemorySegment.copy(
+                            Buffer.ALL,
+                            ValueLayout.JAVA_INT_UNALIGNED,
+                            ids.at(start * Integer.BYTES, (long) count * Integer.BYTES),
+                            numbers,
+                            0,
+                            count);
+                    locate(numbers, blank.length, records);
                     setNullsAside(valid.from(start), count, records);
                     block.add(start, count, records);
                 });
@@ -278,5 +282,4 @@ public abstract class Accumulator implements AutoCloseable {
             }
         }
     }
-
 }

@@ -34,8 +34,8 @@ final class Counts extends Accumulator {
     @Override
     void addToGroups(ArrayData rows, Buffer ids) {
         if (Nulls.count(rows) > 0) {
- forBlocks(rows, ids, (_, _, _) -> {});
-}
+            forBlocks(rows, ids, (_, _, _) -> {});
+        }
     }
 
     @Override

@@ -50,7 +50,12 @@ final class Results {
     }
 
     static ArrayData doubles(long length, LongPredicate known, LongToDoubleFunction value, Scope scope) {
-        return fixed(Types.float64(), length, known, (out, row) -> out.setLong(row, Double.doubleToLongBits(value.applyAsDouble(row))), scope);
+        return fixed(
+                Types.float64(),
+                length,
+                known,
+                (out, row) -> out.setLong(row, Double.doubleToLongBits(value.applyAsDouble(row))),
+                scope);
     }
 
     /// Lists of `size` elements each.

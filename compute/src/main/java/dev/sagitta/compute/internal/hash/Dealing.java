@@ -1,13 +1,12 @@
 package dev.sagitta.compute.internal.hash;
 
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
-
 import dev.sagitta.compute.internal.run.Words;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.type.Types;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 
 /// An order of rows in which those whose keys hash to one partition stand together, as they came.

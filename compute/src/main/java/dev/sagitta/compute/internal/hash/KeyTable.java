@@ -1,7 +1,5 @@
 package dev.sagitta.compute.internal.hash;
 
-import java.util.function.BiConsumer;
-
 import dev.sagitta.compute.internal.run.Room;
 import dev.sagitta.compute.internal.run.Signs;
 import dev.sagitta.compute.internal.run.Words;
@@ -14,6 +12,7 @@ import dev.sagitta.core.internal.memory.Scope;
 import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 

@@ -1,14 +1,13 @@
 package dev.sagitta.compute.internal.run;
 
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
-
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.data.Floats;
 import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.core.internal.memory.Buffer;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandles;
 
 final class WordsLoop implements Words {
@@ -50,9 +49,10 @@ final class WordsLoop implements Words {
         }
         Buffer values = rows.buffer(0).slice((rows.offset() + from) * WIDTH, (long) count * WIDTH);
         if (FLOAT && WIDTH == Double.BYTES) {
-            MemorySegment.copy(Buffer.ALL, ValueLayout.JAVA_DOUBLE_UNALIGNED, values.at(0, values.size()), out, 0, count);
- return;
-}
+            MemorySegment.copy(
+                    Buffer.ALL, ValueLayout.JAVA_DOUBLE_UNALIGNED, values.at(0, values.size()), out, 0, count);
+            return;
+        }
         for (int i = 0; i < count; i++) {
             long stored = LANE.read(values, i);
             if (FLOAT) {

@@ -1,12 +1,11 @@
 package dev.sagitta.compute.internal.select;
 
-import dev.sagitta.core.internal.check.IntegerScan;
-import dev.sagitta.compute.internal.run.Strides;
-
 import dev.sagitta.compute.internal.run.Failures;
 import dev.sagitta.compute.internal.run.Lanes;
 import dev.sagitta.compute.internal.run.Pieces;
+import dev.sagitta.compute.internal.run.Strides;
 import dev.sagitta.core.ExecutionContext;
+import dev.sagitta.core.internal.check.IntegerScan;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.data.Chunks;
@@ -73,10 +72,11 @@ final class Indices extends Selection {
                 width,
                 width == VectorCopy.WIDTH && ExecutionContext.current().simd()));
         if (values.size() <= CACHED_BYTES && length() >= bound / 2 && out.size() > 0) {
- // Stored, and at once overwritten, so that the JIT keeps the loads.
- out.setByte(0, touch(values));
-}
-        pieces.forEach(piece -> check(loop.values(values, bound, isInRange(piece), indices, piece.from(), piece.to(), out)));
+            // Stored, and at once overwritten, so that the JIT keeps the loads.
+            out.setByte(0, touch(values));
+        }
+        pieces.forEach(
+                piece -> check(loop.values(values, bound, isInRange(piece), indices, piece.from(), piece.to(), out)));
         return out;
     }
 
@@ -131,7 +131,10 @@ final class Indices extends Selection {
         IntegerScan scan = IntegerScan.of(lane.width(), piece.length());
         long greatest = Math.min(bound - 1, lane.greatest() & Long.MAX_VALUE);
         Buffer own = indices.rows(0).from(piece.from() * lane.width());
-        return bound > 0 && Strides.firstFailure(scan, piece.length(), (from, to) -> scan.allAtMost(own, from, to, greatest) ? -1 : from) < 0;
+        return bound > 0
+                && Strides.firstFailure(
+                                scan, piece.length(), (from, to) -> scan.allAtMost(own, from, to, greatest) ? -1 : from)
+                        < 0;
     }
 
     /// Brings values into cache from front to back, which is much faster than the copy's misses would.

@@ -1,6 +1,5 @@
 package dev.sagitta.compute.internal.select;
 
-import dev.sagitta.core.internal.check.IntegerScan;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.loop.Lane;

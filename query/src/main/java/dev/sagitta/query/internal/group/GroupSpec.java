@@ -1,13 +1,12 @@
 package dev.sagitta.query.internal.group;
 
-import dev.sagitta.core.internal.data.Chunks;
-import dev.sagitta.compute.internal.hash.Distinct;
-import dev.sagitta.compute.internal.run.Pieces;
-
 import dev.sagitta.compute.internal.aggregate.Accumulator;
+import dev.sagitta.compute.internal.hash.Distinct;
 import dev.sagitta.compute.internal.hash.RowKeys;
+import dev.sagitta.compute.internal.run.Pieces;
 import dev.sagitta.compute.internal.select.Decoding;
 import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.core.internal.data.Structs;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.query.internal.run.Dealt;

@@ -56,7 +56,8 @@ final class Groups implements Piece {
     void add(ArrayData rows) {
         try (Scope scratch = Scope.open()) {
             Buffer ids = spec.keyCount() == 0 ? null : idsByEntries(spec.keys(rows), scratch);
-            long[] sizes = ids == null || accumulators.size() < 2 ? null : Accumulator.sizes(ids, (int) rows.length(), size());
+            long[] sizes =
+                    ids == null || accumulators.size() < 2 ? null : Accumulator.sizes(ids, (int) rows.length(), size());
             for (int i = 0; i < accumulators.size(); i++) {
                 int column = spec.measures().get(i).column();
                 ArrayData values =
@@ -148,7 +149,7 @@ final class Groups implements Piece {
         ArrayData encoded = RowKeys.of(plain, scope);
         if (table == null) {
             table = new KeyTable(KeyForm.of(encoded.type(), true));
- table.expect(2L * expected);
+            table.expect(2L * expected);
         }
         Buffer ids = scope.allocate(encoded.length(), Integer.BYTES);
         long before = table.size();

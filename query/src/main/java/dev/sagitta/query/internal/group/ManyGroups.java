@@ -115,8 +115,8 @@ final class ManyGroups implements Piece {
                     }
                     try (Groups own = groups.get(partition)) {
                         own.expect((int) Math.min(lastSize, waiting.length(partition)));
-                Flows.consume(waiting.read(partition), own::add);
-                lastSize = own.size();
+                        Flows.consume(waiting.read(partition), own::add);
+                        lastSize = own.size();
                         return own.size() == 0 ? Task.none() : own.finish().slices();
                     }
                 }));

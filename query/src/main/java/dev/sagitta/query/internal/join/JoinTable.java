@@ -1,7 +1,5 @@
 package dev.sagitta.query.internal.join;
 
-import java.util.function.Consumer;
-
 import dev.sagitta.compute.internal.compare.Comparison;
 import dev.sagitta.compute.internal.compare.Limits;
 import dev.sagitta.compute.internal.run.Bits;
@@ -24,6 +22,7 @@ import dev.sagitta.query.internal.run.Piece;
 import dev.sagitta.query.internal.run.RowStore;
 import dev.sagitta.type.Types;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.LongConsumer;
 import java.util.function.UnaryOperator;
@@ -89,10 +88,12 @@ final class JoinTable implements Piece {
 
     /// The result for one batch of the left side, which it closes.
     Task<Batch> probe(Batch left) {
-        return Flows.closing(Flows.deferred(() -> {
-            ArrayData keys = spec.keys(true, left.rows(), left.scope());
-            return probe(left, keys.valid(), ids -> index.find(keys, ids));
-        }), left);
+        return Flows.closing(
+                Flows.deferred(() -> {
+                    ArrayData keys = spec.keys(true, left.rows(), left.scope());
+                    return probe(left, keys.valid(), ids -> index.find(keys, ids));
+                }),
+                left);
     }
 
     /// The result for a left batch, which must stay open. `find` writes the id of each of its keys.
@@ -101,9 +102,14 @@ final class JoinTable implements Piece {
         Buffer numbers = left.scope().allocate(length, Integer.BYTES);
         find.accept(numbers);
         ArrayData all = ArrayData.of(Types.int32(), length, null, numbers);
-        Bitmap found = Limits.where(all, Comparison.GREATER_EQUAL, 0, left.scope()).and(validKeys, length, left.scope());
-        ArrayData ids = found.count(0, length) == length ? all : ArrayData.of(Types.int32(), length, found.rebased(length, left.scope()), numbers);
-        return starts.size() == 0 && spec.test() == null ? Task.of(() -> atMostOne(left.rows(), ids)) : new Pairing(this, left.rows(), ids);
+        Bitmap found =
+                Limits.where(all, Comparison.GREATER_EQUAL, 0, left.scope()).and(validKeys, length, left.scope());
+        ArrayData ids = found.count(0, length) == length
+                ? all
+                : ArrayData.of(Types.int32(), length, found.rebased(length, left.scope()), numbers);
+        return starts.size() == 0 && spec.test() == null
+                ? Task.of(() -> atMostOne(left.rows(), ids))
+                : new Pairing(this, left.rows(), ids);
     }
 
     /// The right rows that met no left row, once all probes have ended.

@@ -58,7 +58,9 @@ public final class Joining implements Piece {
         }
         JoinTable built = meter.time(() -> JoinTable.of(spec, held, true));
         table = built;
-        Tasks<Batch> pairs = built.index instanceof SplitIndex split ? Flows.staged(run.own(new Waves(built, split, left, budget, run))::next) : Flows.wrap(left, task -> Flows.flatMap(task, batch -> meter.timed(built.probe(batch))));
+        Tasks<Batch> pairs = built.index instanceof SplitIndex split
+                ? Flows.staged(run.own(new Waves(built, split, left, budget, run))::next)
+                : Flows.wrap(left, task -> Flows.flatMap(task, batch -> meter.timed(built.probe(batch))));
         if (!spec.kind().keepsRight()) {
             return pairs;
         }

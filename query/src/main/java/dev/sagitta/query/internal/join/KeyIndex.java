@@ -24,8 +24,8 @@ interface KeyIndex {
             return dense;
         }
         if (maySplit && keys.length() >= SplitIndex.LEAST_ROWS) {
- return new SplitIndex(keys, ids, scope);
-}
+            return new SplitIndex(keys, ids, scope);
+        }
         try (KeyTable table = new KeyTable(KeyForm.of(keys.type(), true))) {
             for (Portion portion : Portion.of(keys, Pieces.ROWS)) {
                 table.add(portion.rows(), portion.start(), portion.in(ids, Integer.BYTES));

@@ -1,20 +1,19 @@
 package dev.sagitta.query.internal.join;
 
-import java.util.function.BiConsumer;
-import dev.sagitta.compute.internal.run.Words;
-
-import dev.sagitta.core.internal.data.ArrayData;
-import dev.sagitta.core.internal.memory.Buffer;
-import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.compute.internal.hash.Dealing;
 import dev.sagitta.compute.internal.hash.KeyForm;
 import dev.sagitta.compute.internal.hash.KeyTable;
-import java.util.List;
-import dev.sagitta.core.internal.loop.Parallel;
 import dev.sagitta.compute.internal.run.Pieces;
 import dev.sagitta.compute.internal.run.Portion;
-import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.compute.internal.run.Words;
 import dev.sagitta.compute.internal.select.Selecting;
+import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Chunks;
+import dev.sagitta.core.internal.loop.Parallel;
+import dev.sagitta.core.internal.memory.Buffer;
+import dev.sagitta.core.internal.memory.Scope;
+import java.util.List;
+import java.util.function.BiConsumer;
 
 /// For more keys than fit in cache: a hash table for each partition of them.
 ///
@@ -55,7 +54,8 @@ final class SplitIndex implements KeyIndex {
         partitions = Math.clamp(Long.highestOneBit(keys.length() / LEAST_ROWS_OF_A_PART), 1, Dealing.MOST_PARTITIONS);
         try (Scope scratch = Scope.open()) {
             List<Portion> portions = Portion.of(keys, Pieces.ROWS);
-            List<Lookup> dealt = Parallel.map(portions.size(), i -> lookup(portions.get(i).rows(), scratch));
+            List<Lookup> dealt =
+                    Parallel.map(portions.size(), i -> lookup(portions.get(i).rows(), scratch));
             KeyForm form = KeyForm.of(keys.type(), true);
             parts = Parallel.map(partitions, partition -> build(form, portions, dealt, partition, scope));
             Parallel.forEach(dealt.size(), i -> dealt.get(i).ids(portions.get(i).in(ids, Integer.BYTES)));
@@ -78,7 +78,8 @@ final class SplitIndex implements KeyIndex {
 
     Lookup lookup(ArrayData keys, Scope scope) {
         Dealing order = Dealing.of(keys, KeyForm.of(keys.type(), true), partitions, 0, scope);
-        return new Lookup(Selecting.take(keys, order.origins(), scope), order, scope.allocate(keys.length(), Integer.BYTES));
+        return new Lookup(
+                Selecting.take(keys, order.origins(), scope), order, scope.allocate(keys.length(), Integer.BYTES));
     }
 
     /// On all threads.
@@ -96,7 +97,12 @@ final class SplitIndex implements KeyIndex {
     }
 
     private static Part build(KeyForm form, List<Portion> portions, List<Lookup> dealt, int partition, Scope scope) {
-        Buffer rows = scope.allocate(1 + dealt.stream().mapToLong(each -> each.portion(partition).length()).sum(), Integer.BYTES);
+        Buffer rows = scope.allocate(
+                1
+                        + dealt.stream()
+                                .mapToLong(each -> each.portion(partition).length())
+                                .sum(),
+                Integer.BYTES);
         rows.setInt(0, -1);
         try (KeyTable table = new KeyTable(form)) {
             table.expect(rows.size() / Integer.BYTES);
@@ -108,7 +114,8 @@ final class SplitIndex implements KeyIndex {
                 table.add(own.rows(), own.start(), ids);
                 Buffer places = table.firstRows();
                 for (long id = before; id < table.size(); id++) {
-                    rows.setInt(id + 1, (int) (portions.get(i).start() + origins.getUnsigned(places.getLong(id), Short.BYTES)));
+                    rows.setInt(id + 1, (int)
+                            (portions.get(i).start() + origins.getUnsigned(places.getLong(id), Short.BYTES)));
                 }
                 toRows(ids, rows);
             }

@@ -1,20 +1,20 @@
 package dev.sagitta.query.internal.join;
 
 import dev.sagitta.core.internal.data.ArrayData;
-import java.util.ArrayDeque;
-import dev.sagitta.query.internal.run.Batch;
 import dev.sagitta.core.internal.data.Bitmap;
-import dev.sagitta.query.internal.run.Budget;
-import dev.sagitta.query.internal.run.Dealt;
-import java.util.Deque;
-import dev.sagitta.query.internal.run.Flows;
-import org.jspecify.annotations.Nullable;
-import dev.sagitta.query.internal.run.Piece;
-import dev.sagitta.query.internal.run.Run;
-import dev.sagitta.core.internal.memory.Scope;
-import java.util.stream.Stream;
 import dev.sagitta.core.internal.loop.Task;
 import dev.sagitta.core.internal.loop.Tasks;
+import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.query.internal.run.Batch;
+import dev.sagitta.query.internal.run.Budget;
+import dev.sagitta.query.internal.run.Dealt;
+import dev.sagitta.query.internal.run.Flows;
+import dev.sagitta.query.internal.run.Piece;
+import dev.sagitta.query.internal.run.Run;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// Probes a table with a [SplitIndex], many left batches at a time and in their order.
 ///
@@ -61,7 +61,9 @@ final class Waves implements Piece {
         }
         bytes = Math.min(GROWTH * bytes, MOST_BYTES);
         budget.meter().run(() -> index.find(wave.stream().map(Probe::lookup).toList()));
-        return wave.isEmpty() ? null : () -> wave.isEmpty() ? null : budget.meter().timed(pairs(wave.remove()));
+        return wave.isEmpty()
+                ? null
+                : () -> wave.isEmpty() ? null : budget.meter().timed(pairs(wave.remove()));
     }
 
     @Override
@@ -74,7 +76,8 @@ final class Waves implements Piece {
             ArrayData keys = table.spec.keys(true, rows, scratch);
             SplitIndex.Lookup lookup = index.lookup(keys, scratch);
             Batch left = Batch.holding(rows);
-            Stream.of(keys, lookup.keys(), lookup.order().origins(), lookup.found()).forEach(left.scope()::hold);
+            Stream.of(keys, lookup.keys(), lookup.order().origins(), lookup.found())
+                    .forEach(left.scope()::hold);
             return new Probe(left, keys.valid(), lookup);
         }
     }

@@ -1,10 +1,9 @@
 package dev.sagitta.query.internal.plan;
 
-import dev.sagitta.compute.Expressions;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.sagitta.compute.Expression;
+import dev.sagitta.compute.Expressions;
 import dev.sagitta.compute.internal.expression.Evaluation;
 import dev.sagitta.compute.internal.expression.Prepared;
 import dev.sagitta.compute.internal.select.Decoding;
