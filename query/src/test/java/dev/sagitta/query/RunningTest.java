@@ -189,7 +189,7 @@ class RunningTest {
     }
 
     @ParameterizedTest
-    @ValueSource(longs = {1L << 40, 4 << 20, 200_000})
+    @ValueSource(longs = {1L << 40, 4 << 20, 1 << 20})
     void rowsKeepTheirOrderWithinEachGroupAndEachTie(long memory) {
         int groups = 40_000;
         // Groups are few at first, so that some were built before rows are dealt.

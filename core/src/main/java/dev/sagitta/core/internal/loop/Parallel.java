@@ -6,7 +6,6 @@ import dev.sagitta.core.SagittaException;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
-import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
@@ -42,7 +41,7 @@ public final class Parallel {
 
     /// The pool of daemon threads that serves unless the user brings another. It starts on first use.
     public static Executor defaultExecutor() {
-        return task -> DefaultPool.POOL.execute(task);
+        return DefaultPool::execute;
     }
 
     /// Runs pieces 0 to `count - 1`, and returns once none is running. Of several failures, the first piece's is
@@ -142,17 +141,5 @@ public final class Parallel {
             case Error e -> throw e;
             default -> throw new SagittaException("a worker failed", failure);
         }
-    }
-
-    private static final class DefaultPool {
-        static final ForkJoinPool POOL = new ForkJoinPool(
-                Runtime.getRuntime().availableProcessors(),
-                pool -> {
-                    var thread = ForkJoinPool.defaultForkJoinWorkerThreadFactory.newThread(pool);
-                    thread.setName("sagitta-worker");
-                    return thread;
-                },
-                null,
-                true);
     }
 }
