@@ -42,7 +42,7 @@ import org.jspecify.annotations.Nullable;
 /// rows of each further set of that many wait, in memory or spilled, for a pass of their own.
 final class Partitioner implements AutoCloseable {
     // Rows are collected so that each partition gets large batches, and no longer, so that they stay in cache.
-    private static final long ROUND_BYTES_PER_PARTITION = 4 << 20;
+    private static final long ROUND_BYTES_PER_PARTITION = 1 << 20;
     private static final long MOST_ROUND_BYTES = 32 << 20;
 
     private final Destination destination;
