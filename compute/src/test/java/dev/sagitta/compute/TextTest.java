@@ -55,6 +55,16 @@ class TextTest {
             list("binary_join_element_wise", "b", "-"));
 
     @Test
+    void normalizingRefusesAnEndlessRunOfMarks() {
+        StringArray text = StringArray.of("a" + "\u0301".repeat(1000), "a" + "\u0301\u0316".repeat(100_000));
+        Replay.assertFails(
+                () -> Compute.call("utf8_normalize", text, "NFC"),
+                ValueException.class,
+                "row 1",
+                "1000 combining marks");
+    }
+
+    @Test
     void typedMethodsChain() {
         StringArray names = StringArray.of("  ada LOVELACE ", null, "émile");
         assertGives(() -> Compute.trim(names), list("ada LOVELACE", null, "émile"));

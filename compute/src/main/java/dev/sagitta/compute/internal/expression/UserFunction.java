@@ -67,6 +67,9 @@ public record UserFunction(List<DataType> parameters, DataType resultType, Funct
                 .map(Handles::array)
                 .toList();
         try (Array result = body.apply(arrays)) {
+            if (result == null) {
+                throw new TypeException("it gave null, not an array");
+            }
             if (!result.type().matches(resultType) || result.length() != work.length()) {
                 throw new TypeException("it gave " + result.length() + " rows of " + result.type() + ", not "
                         + work.length() + " of " + resultType);

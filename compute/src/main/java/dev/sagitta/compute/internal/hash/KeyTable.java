@@ -20,8 +20,7 @@ import org.jspecify.annotations.Nullable;
 ///
 /// A slot holds the upper half of a key's hash and its id; the keys lie apart, in order of id. A block of rows first
 /// tries each row's two nearest slots without a branch, so that cache misses overlap, and then goes back to the rows
-/// that are
-/// left. One thread may add at a time, and any number may [#find] when none does.
+/// that are left. One thread may add at a time, and any number may [#find] when none does.
 public final class KeyTable implements AutoCloseable, Content {
     /// The id of a key that is not there. Any negative id means the same.
     public static final int ABSENT = -2;
