@@ -8,6 +8,7 @@ import dev.sagitta.type.Types;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
+import java.util.Objects;
 
 /// An order of rows in which those whose keys hash to one partition stand together, as they came.
 ///
@@ -25,7 +26,7 @@ public record Dealing(ArrayData origins, int[] bounds) {
     /// @param count a power of two, up to 256
     /// @param level from 0 to 3. The rows of one partition spread out again at another level.
     public static Dealing of(ArrayData keys, KeyForm form, int count, int level, Scope scope) {
-        int rows = (int) keys.length();
+        int rows = (int) Objects.checkIndex(keys.length(), (1L << Character.SIZE) + 1);
         byte[] partitions = new byte[rows];
         KeyBlock block = new KeyBlock(form, rows);
         block.forEach(keys, from -> {

@@ -123,7 +123,7 @@ public record Group(Plan input, List<Expression> keys, List<Measure> measures, S
         StructType given = new StructType(
                 arguments.types().stream().map(type -> Field.of("", type)).toList());
         Tasks<Batch> rows = Flows.map(
-                input.open(run),
+                Flows.sliced(input.open(run)),
                 batch -> meter.time(
                         () -> Batch.of(scratch -> Structs.of(given, batch.length(), arguments.apply(batch, scratch)))));
         return Flows.after(() -> run.own(new Grouping(spec, run.budget(meter))).run(rows, run));

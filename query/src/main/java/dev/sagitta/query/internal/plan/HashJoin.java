@@ -89,8 +89,8 @@ public record HashJoin(
                 Formulas.prepare(rightKeys, right.schema(), run),
                 columns(schema, both),
                 test);
-        Tasks<Batch> lefts = Flows.wrap(left.open(run), task -> Flows.flatMap(task, Batch::slices));
-        Tasks<Batch> rights = Flows.wrap(right.open(run), task -> Flows.flatMap(task, Batch::slices));
+        Tasks<Batch> lefts = Flows.sliced(left.open(run));
+        Tasks<Batch> rights = Flows.sliced(right.open(run));
         return Flows.after(() -> run.own(new Joining(spec, run.budget(meter))).run(lefts, rights, run));
     }
 

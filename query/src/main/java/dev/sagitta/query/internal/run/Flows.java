@@ -30,6 +30,11 @@ public final class Flows {
         };
     }
 
+    /// The same rows, in batches that stay in cache and can be dealt.
+    public static Tasks<Batch> sliced(Tasks<Batch> input) {
+        return wrap(input, task -> flatMap(task, Batch::slices));
+    }
+
     /// Each batch turned into something else, and closed.
     public static <T> Tasks<T> map(Tasks<Batch> input, Function<ArrayData, T> function) {
         return wrap(
