@@ -31,6 +31,8 @@ import java.util.function.UnaryOperator;
 final class JoinTable implements Piece {
     /// What the index and the lists of rows take for each row, besides two copies of it.
     private static final int BYTES_PER_ROW = 64;
+    /// How many batches' worth of right rows may be joined to one left batch at once.
+    private static final long MOST_GROWTH = 4;
 
     final JoinSpec spec;
     final RowStore rows;
@@ -107,7 +109,9 @@ final class JoinTable implements Piece {
         ArrayData ids = found.count(0, length) == length
                 ? all
                 : ArrayData.of(Types.int32(), length, found.rebased(length, left.scope()), numbers);
-        return starts.size() == 0 && spec.test() == null
+        // A few wide right rows can make a huge batch, which only a Pairing cuts.
+        boolean fits = spec.kind().onlyFilters() || length <= MOST_GROWTH * Batch.rowsFor(rows.bytesPerRow());
+        return starts.size() == 0 && spec.test() == null && fits
                 ? Task.of(() -> atMostOne(left.rows(), ids))
                 : new Pairing(this, left.rows(), ids);
     }
