@@ -11,6 +11,7 @@ import dev.sagitta.query.internal.run.Piece;
 import dev.sagitta.query.internal.run.Run;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.LongAccumulator;
 import org.jspecify.annotations.Nullable;
 
 /// Groups an input of any size.
@@ -36,6 +37,8 @@ public final class Grouping implements Piece {
     private final AtomicInteger unmerged = new AtomicInteger();
     private @Nullable ManyGroups many;
     private volatile boolean deals;
+    // How many groups of the widest rows so far leave room for the others in flight.
+    private final LongAccumulator fitting = new LongAccumulator(Math::min, Long.MAX_VALUE);
 
     public Grouping(GroupSpec spec, Budget budget) {
         this.spec = spec;
@@ -93,8 +96,13 @@ public final class Grouping implements Piece {
             while (batch != null) {
                 try (Batch rows = batch) {
                     meter.run(() -> own.add(rows.rows()));
+                    if (spec.keyCount() > 0) {
+                        double bytesPerRow = (double) rows.bytes() / (double) Math.max(1, rows.length());
+                        fitting.accumulate(budget.bytes() / 8 / spec.bytesPerGroup(bytesPerRow));
+                    }
                 }
-                if (own.size() > MOST_GROUPS_OF_A_TASK || rowsInGroups.addAndGet(batch.length()) > mostRows) {
+                if (own.size() > Math.min(MOST_GROUPS_OF_A_TASK, fitting.get())
+                        || rowsInGroups.addAndGet(batch.length()) > mostRows) {
                     deals = true;
                 }
                 batch = deals ? null : task.next();
@@ -121,7 +129,7 @@ public final class Grouping implements Piece {
             }
             few.merge(later);
         }
-        if (few.size() > MOST_GROUPS) {
+        if (few.size() > Math.min(MOST_GROUPS, fitting.get())) {
             deals = true;
         }
     }

@@ -35,7 +35,7 @@ final class Merge implements Piece {
         this.runs = runs;
         this.order = order;
         int first = runs.start(from);
-        try (Sorted batches = Sorted.of(runs.firstRows().slice(first, runs.start(to) - first), order, () -> {})) {
+        try (Sorted batches = runs.byFirstRow(first, runs.start(to))) {
             for (long place = 0; place < batches.rows().length(); place++) {
                 unloaded.add(first + (int) batches.order().getLong(place));
             }

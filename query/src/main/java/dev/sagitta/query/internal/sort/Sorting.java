@@ -10,7 +10,6 @@ import dev.sagitta.query.internal.run.HeldRows;
 import dev.sagitta.query.internal.run.Load;
 import dev.sagitta.query.internal.run.Meter;
 import dev.sagitta.query.internal.run.Run;
-import dev.sagitta.type.DataType;
 
 /// Sorts any number of rows: in memory if they fit, and otherwise as sorted runs in a file, which are then merged.
 public final class Sorting {
@@ -20,7 +19,6 @@ public final class Sorting {
     private final Order order;
     private final Run run;
     private final Budget budget;
-    private final DataType type;
     private final HeldRows held;
     private final Load load = new Load();
     private Runs runs;
@@ -31,9 +29,8 @@ public final class Sorting {
         this.order = order;
         this.run = run;
         this.budget = run.budget(meter);
-        this.type = order.schema().toStruct();
-        this.held = run.own(new HeldRows(type));
-        this.runs = run.own(new Runs(type, budget));
+        this.held = run.own(new HeldRows(order.schema().toStruct()));
+        this.runs = run.own(new Runs(order, budget, runBatchWeight()));
     }
 
     public void add(ArrayData batch) {
@@ -54,7 +51,7 @@ public final class Sorting {
         spill();
         while (runs.count() > MOST_RUNS_MERGED) {
             try (Runs shorter = runs) {
-                runs = run.own(new Runs(type, budget));
+                runs = run.own(new Runs(order, budget, runBatchWeight()));
                 for (int from = 0; from < shorter.count(); from += MOST_RUNS_MERGED) {
                     int to = Math.min(shorter.count(), from + MOST_RUNS_MERGED);
                     runs.add(run.inOrder(merged(shorter, from, to, runBatchRows(), new Meter()), false), run);
@@ -82,8 +79,12 @@ public final class Sorting {
     }
 
     /// A round of a merge loads as many batches as it may have left over, and two rounds can be alive at once.
+    private long runBatchWeight() {
+        return Math.max(1, budget.bytes() / (4 * MOST_RUNS_MERGED));
+    }
+
     private long runBatchRows() {
-        long fitting = budget.bytes() / (4 * MOST_RUNS_MERGED) / Sorted.weight(bytesPerRow(), 1);
+        long fitting = runBatchWeight() / Sorted.weight(bytesPerRow(), 1);
         return Math.clamp(fitting, 1, Batch.rowsFor(bytesPerRow()));
     }
 
