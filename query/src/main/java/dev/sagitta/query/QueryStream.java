@@ -1,5 +1,6 @@
 package dev.sagitta.query;
 
+import dev.sagitta.core.InputOutputException;
 import dev.sagitta.core.internal.data.Handles;
 import dev.sagitta.core.internal.loop.Task;
 import dev.sagitta.query.internal.plan.Plan;
@@ -42,6 +43,10 @@ public final class QueryStream extends BatchStream {
     protected @Nullable RecordBatch read() {
         try {
             return run.context().<@Nullable RecordBatch>call(this::nextWithRows);
+        } catch (InputOutputException e) {
+            // An interrupt shows as a closed file.
+            run.check();
+            throw e;
         } finally {
             Reference.reachabilityFence(this);
         }
