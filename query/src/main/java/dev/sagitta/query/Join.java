@@ -3,6 +3,7 @@ package dev.sagitta.query;
 import dev.sagitta.compute.Expression;
 import dev.sagitta.core.ArgumentException;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// How two queries are joined.
@@ -57,6 +58,10 @@ public record Join(
         if (leftKeys.isEmpty() || leftKeys.size() != rightKeys.size()) {
             throw new ArgumentException(
                     "a join needs as many keys on each side, and at least one, not " + leftKeys + " and " + rightKeys);
+        }
+        if (kind.keepsRight() && Set.copyOf(leftKeys).size() < leftKeys.size()) {
+            throw new ArgumentException("a right or full join keeps each key in its left column, so " + leftKeys
+                    + " cannot name one twice; compare the other pair with where(...)");
         }
     }
 

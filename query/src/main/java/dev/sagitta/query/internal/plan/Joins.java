@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sagitta.compute.Expression;
 import dev.sagitta.compute.Expressions;
-import dev.sagitta.compute.internal.choose.CommonType;
 import dev.sagitta.compute.internal.hash.RowKeys;
 import dev.sagitta.compute.internal.select.Decoding;
 import dev.sagitta.core.ArgumentException;
@@ -95,7 +94,7 @@ public final class Joins {
         RowKeys.requireKey(right);
         DataType a = Decoding.valueType(left.type());
         DataType b = Decoding.valueType(right.type());
-        DataType common = a instanceof NullType ? b : b instanceof NullType ? a : CommonType.find(a, b);
+        DataType common = a instanceof NullType ? b : b instanceof NullType ? a : Widening.ofFlat(a, b);
         if (common == null) {
             throw new TypeException("the keys \"" + left.name() + "\" of " + a + " and \"" + right.name() + "\" of " + b
                     + " cannot be compared; cast one of them");

@@ -46,7 +46,7 @@ public final class Widening {
     }
 
     /// A cast to the result may still fail, as that of a huge integer to a double does, but it never changes a value.
-    private static @Nullable DataType ofFlat(DataType a, DataType b) {
+    static @Nullable DataType ofFlat(DataType a, DataType b) {
         DataType common = CommonType.find(a, b);
         return common instanceof FloatType && (a instanceof IntType || b instanceof IntType) ? Types.float64() : common;
     }
