@@ -6,6 +6,7 @@ import dev.sagitta.compute.Expression;
 import dev.sagitta.compute.Expressions;
 import dev.sagitta.compute.SortKey;
 import dev.sagitta.compute.Source;
+import dev.sagitta.core.ArgumentException;
 import dev.sagitta.ipc.WriteOptions;
 import dev.sagitta.query.internal.files.FileSource;
 import dev.sagitta.query.internal.files.Writes;
@@ -49,6 +50,9 @@ import org.jspecify.annotations.Nullable;
 ///
 /// Each step gives a new query, and refuses a wrong name or type at once. A query holds no memory, and may run again.
 public final class Query {
+    /// Each step calls the one before it, and these fit on a thread's stack.
+    private static final int MOST_STEPS = 1000;
+
     private final Plan plan;
     private final QueryOptions options;
     private volatile @Nullable Supplier<String> lastRun;
@@ -289,6 +293,11 @@ public final class Query {
     }
 
     private Query then(Plan next) {
+        if (next.depth() > MOST_STEPS) {
+            throw new ArgumentException("a query can have at most " + MOST_STEPS
+                    + " steps in a row, and fewer that sort, group or join; compute many columns in one select,"
+                    + " or go on from toTable()");
+        }
         return new Query(next, options);
     }
 

@@ -6,6 +6,8 @@ import dev.sagitta.query.internal.run.Batch;
 import dev.sagitta.query.internal.run.Meter;
 import dev.sagitta.query.internal.run.Run;
 import dev.sagitta.type.Schema;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -39,6 +41,19 @@ public interface Plan {
 
     default Tasks<Batch> open(Run run) {
         return run.step(this, meter -> tasks(run, meter));
+    }
+
+    /// The most steps that a row passes through, up to this one. Those that wait for all rows need more stack,
+    /// and count three times.
+    default int depth() {
+        int depth = 0;
+        for (Set<Plan> level = Collections.singleton(this); !level.isEmpty(); ) {
+            depth += level.stream().anyMatch(step -> step.holdsRows() || step instanceof Top) ? 3 : 1;
+            Set<Plan> below = Collections.newSetFromMap(new IdentityHashMap<>());
+            level.forEach(step -> below.addAll(step.inputs()));
+            level = below;
+        }
+        return depth;
     }
 
     /// This step and all that feed it.
