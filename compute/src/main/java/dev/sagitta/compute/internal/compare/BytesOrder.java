@@ -3,16 +3,20 @@ package dev.sagitta.compute.internal.compare;
 import dev.sagitta.compute.internal.elementwise.BinaryLoop;
 import dev.sagitta.compute.internal.elementwise.ElementFunction;
 import dev.sagitta.compute.internal.elementwise.Work;
+import dev.sagitta.compute.internal.run.Apart;
 import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.data.Layout;
 import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.loop.Shape;
+import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.type.BinaryType;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.ExtensionType;
 import dev.sagitta.type.FixedSizeBinaryType;
 import dev.sagitta.type.StringType;
+import dev.sagitta.type.Types;
 import java.lang.invoke.MethodHandles;
 import java.util.Collections;
 import java.util.List;
@@ -47,6 +51,31 @@ public interface BytesOrder {
 
     /// Writes the comparison's answer for each row.
     void compare(Work work, Scope scratch);
+
+    /// Writes a number for each row of one side that orders as its first bytes do.
+    void keys(boolean ofLeft, Rows rows, Buffer keys);
+
+    /// Writes the answers, given the rows in which the left key is less and those in which it is greater.
+    void settle(Work work, Rows left, Rows right, Bitmap less, Bitmap greater);
+
+    /// Compares the keys as numbers, with vectors, and then goes back to the ties.
+    default void order(Work work, Rows left, Rows right, Scope scratch) {
+        ArrayData a = ArrayData.of(
+                Types.uint64(),
+                work.input(0).length(),
+                null,
+                scratch.allocate(work.input(0).length(), Long.BYTES));
+        ArrayData b = ArrayData.of(
+                Types.uint64(),
+                work.input(1).length(),
+                null,
+                scratch.allocate(work.input(1).length(), Long.BYTES));
+        Apart.run(() -> keys(true, left, a.buffer(0)));
+        Apart.run(() -> keys(false, right, b.buffer(0)));
+        Bitmap less = Comparison.LESS.rows(a, b, work.length(), scratch);
+        Bitmap greater = Comparison.GREATER.rows(a, b, work.length(), scratch);
+        Apart.run(() -> settle(work, left, right, less, greater));
+    }
 
     default void compare(Work work) {
         try (Scope scratch = Scope.open()) {

@@ -9,7 +9,6 @@ import dev.sagitta.core.internal.data.Views;
 import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
-import dev.sagitta.type.Types;
 import java.lang.invoke.MethodHandles;
 
 /// Settles most pairs without a branch by their first bytes, then goes back to the ties.
@@ -21,6 +20,7 @@ final class BytesOrderLoop implements BytesOrder {
     private static final boolean RIGHT_CONSTANT = SPEC.call().rightConstant();
     private static final Layout LEFT = SPEC.left();
     private static final Layout RIGHT = SPEC.right();
+    private static final boolean ALIKE = LEFT.equals(RIGHT);
     // A view holds only four bytes of a long value.
     private static final int KEY_BYTES =
             LEFT.kind() == Layout.Kind.VIEW || RIGHT.kind() == Layout.Kind.VIEW ? Integer.BYTES : Long.BYTES;
@@ -67,35 +67,21 @@ final class BytesOrderLoop implements BytesOrder {
         return new long[] {least, greatest};
     }
 
-    /// Compares the keys as numbers, with vectors.
-    private static void order(Work work, Rows left, Rows right, Scope scratch) {
-        long length = work.length();
-        Buffer leftKeys = scratch.allocate(work.input(0).length(), Long.BYTES);
-        Buffer rightKeys = scratch.allocate(work.input(1).length(), Long.BYTES);
-        leftKeys(left, leftKeys);
-        rightKeys(right, rightKeys);
-        ArrayData a = ArrayData.of(Types.uint64(), work.input(0).length(), null, leftKeys);
-        ArrayData b = ArrayData.of(Types.uint64(), work.input(1).length(), null, rightKeys);
-        Bitmap less = Comparison.LESS.rows(a, b, length, scratch);
-        Bitmap greater = Comparison.GREATER.rows(a, b, length, scratch);
-        for (long first = 0; first < length; first += Long.SIZE) {
+    @Override
+    public void keys(boolean ofLeft, Rows rows, Buffer keys) {
+        for (long row = 0, count = keys.size() / Long.BYTES; row < count; row++) {
+            keys.setLong(row, ofLeft || ALIKE ? key(LEFT, rows, row) : key(RIGHT, rows, row));
+        }
+    }
+
+    @Override
+    public void settle(Work work, Rows left, Rows right, Bitmap less, Bitmap greater) {
+        for (long first = 0, length = work.length(); first < length; first += Long.SIZE) {
             long valid = work.valid().word(first, length);
             work.out()
                     .setLong(
                             first / Long.SIZE,
                             settled(left, right, first, less.word(first), greater.word(first), valid) & valid);
-        }
-    }
-
-    private static void leftKeys(Rows rows, Buffer keys) {
-        for (long row = 0, count = keys.size() / Long.BYTES; row < count; row++) {
-            keys.setLong(row, key(LEFT, rows, row));
-        }
-    }
-
-    private static void rightKeys(Rows rows, Buffer keys) {
-        for (long row = 0, count = keys.size() / Long.BYTES; row < count; row++) {
-            keys.setLong(row, key(RIGHT, rows, row));
         }
     }
 
@@ -138,7 +124,14 @@ final class BytesOrderLoop implements BytesOrder {
 
     /// A row's first bytes as a number that orders as they do.
     private static long key(Layout layout, Rows rows, long row) {
-        return Long.reverseBytes(firstBytes(head(layout, rows, row), size(layout, rows, row), KEY_BYTES));
+        if (layout.kind() != Layout.Kind.BINARY) {
+            return Long.reverseBytes(firstBytes(head(layout, rows, row), size(layout, rows, row), KEY_BYTES));
+        }
+        // Spelled out, as the JIT inlines only so deep.
+        Buffer offsets = rows.slots();
+        long start = layout.width() == Integer.BYTES ? offsets.getInt(row) : offsets.getLong(row);
+        long end = layout.width() == Integer.BYTES ? offsets.getInt(row + 1) : offsets.getLong(row + 1);
+        return Long.reverseBytes(firstBytes(wordAt(rows.data(), start), end - start, KEY_BYTES));
     }
 
     /// The first `size` bytes of a word, but no more than `most`, with zeros after them.
@@ -184,7 +177,11 @@ final class BytesOrderLoop implements BytesOrder {
         if (layout.kind() == Layout.Kind.VIEW) {
             return isPointer(layout, rows, row) ? Views.position(rows.slots(), row) : row * Views.WIDTH + Integer.BYTES;
         }
-        return layout.kind() == Layout.Kind.BINARY ? rows.slots().getSigned(row, layout.width()) : row * layout.width();
+        return layout.kind() == Layout.Kind.BINARY
+                ? (layout.width() == Integer.BYTES
+                        ? rows.slots().getInt(row)
+                        : rows.slots().getLong(row))
+                : row * layout.width();
     }
 
     private static boolean isPointer(Layout layout, Rows rows, long row) {
