@@ -270,6 +270,8 @@ class StepsTest {
         refuses(
                 () -> all.union(all.select(col("day").as("vendor"))),
                 "\"vendor\" is string in input 1 of the union, but int32 in input 2");
+        Query exact = all.select(col("fare").cast(Types.decimal128(9, 2)).as("fare"));
+        refuses(() -> all.join(exact, "fare"), "cannot be compared");
         refuses(() -> all.limit(-1), "negative");
     }
 

@@ -10,7 +10,9 @@ import dev.sagitta.core.ArgumentException;
 import dev.sagitta.core.TypeException;
 import dev.sagitta.query.Join;
 import dev.sagitta.type.DataType;
+import dev.sagitta.type.DecimalType;
 import dev.sagitta.type.Field;
+import dev.sagitta.type.FloatType;
 import dev.sagitta.type.NullType;
 import dev.sagitta.type.Schema;
 import java.util.ArrayList;
@@ -95,7 +97,8 @@ public final class Joins {
         DataType a = Decoding.valueType(left.type());
         DataType b = Decoding.valueType(right.type());
         DataType common = a instanceof NullType ? b : b instanceof NullType ? a : Widening.ofFlat(a, b);
-        if (common == null) {
+        // As a double, a decimal could match a value that it does not equal.
+        if (common == null || (common instanceof FloatType && (a instanceof DecimalType || b instanceof DecimalType))) {
             throw new TypeException("the keys \"" + left.name() + "\" of " + a + " and \"" + right.name() + "\" of " + b
                     + " cannot be compared; cast one of them");
         }
