@@ -44,6 +44,10 @@ class FolderWritingTest extends FolderTest {
                 Int64Array.of(LongStream.range(firstId, firstId + keys.length).toArray())));
     }
 
+    private static Query rows(DataType type, long firstId, String... keys) {
+        return rows(firstId, keys).withColumn("key", col("key").cast(type));
+    }
+
     private static void assertComesBack(Query query, Path folder, FolderOptions options) {
         query.write(folder, options);
         assertThat(Query.of(folder).schema()).isEqualTo(query.schema());
@@ -164,6 +168,22 @@ class FolderWritingTest extends FolderTest {
         put("key=01/a.arrow", ids(8));
         Query.of(keyed(1, 1)).write(folder, BY_KEY.withMode(WriteMode.REPLACE_PARTITIONS));
         assertIds(folder, 0, 8);
+    }
+
+    @Test
+    void aPartitionColumnOfAnotherKindIsRefused() throws IOException {
+        rows(1, "01").write(folder.resolve("declared"), BY_KEY);
+        put("two spellings/key=01/a.arrow", ids(1));
+        put("two spellings/key=1/a.arrow", ids(2));
+        put("words/key=one/a.arrow", ids(1));
+        put("stored/key=01/a.arrow", rows(1, "01").toTable());
+        List<String> before = tree();
+        for (String name : List.of("declared", "two spellings", "words", "stored")) {
+            assertThatThrownBy(() -> rows(Types.int32(), 9, "1")
+                            .write(folder.resolve(name), BY_KEY.withMode(WriteMode.REPLACE_PARTITIONS)))
+                    .hasMessageContainingAll("\"key\" is string", "int32 in the new rows");
+        }
+        assertThat(tree()).isEqualTo(before);
     }
 
     @Test

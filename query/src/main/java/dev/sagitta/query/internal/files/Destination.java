@@ -5,7 +5,6 @@ import dev.sagitta.query.FolderOptions;
 import dev.sagitta.query.ScanOptions;
 import dev.sagitta.query.WriteMode;
 import dev.sagitta.query.Written;
-import dev.sagitta.query.internal.plan.Unification;
 import dev.sagitta.type.Schema;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -174,9 +173,7 @@ final class Destination {
             }
         }
         if (!data.isEmpty()) {
-            Unification both = new Unification();
-            both.add(new FileSource(folder.toString(), data, ScanOptions.defaults()).schema(), folder.toString());
-            both.add(stored, "the new rows");
+            new FileSource(folder.toString(), data, ScanOptions.defaults()).requireRoomFor(schema);
         }
     }
 

@@ -47,6 +47,7 @@ public final class FileSource implements Source {
     private final FileFormat format;
     private final List<DataFile> files;
     private final List<Schema> schemas;
+    private final List<Declaration> declarations = new ArrayList<>();
     // The columns that have one value for each file, as text.
     private final Map<String, List<@Nullable String>> constants = new LinkedHashMap<>();
     private final Set<String> storedColumns;
@@ -63,7 +64,6 @@ public final class FileSource implements Source {
         List<Map<String, @Nullable String>> partitions =
                 Parallel.map(files.size(), index -> Hive.values(files.get(index)));
         Unification stored = new Unification();
-        List<Declaration> declarations = new ArrayList<>();
         Set<Schema> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         for (int index = 0; index < files.size(); index++) {
             if (seen.add(schemas.get(index))) {
@@ -78,7 +78,7 @@ public final class FileSource implements Source {
             }
         }
         this.storedColumns = Set.copyOf(stored.schema().names());
-        List<Field> fields = withPartitions(stored.schema().fields(), declarations);
+        List<Field> fields = withPartitions(stored.schema().fields());
         String fileColumn = options.fileColumn();
         if (fileColumn != null) {
             if (storedColumns.contains(fileColumn) || constants.containsKey(fileColumn)) {
@@ -144,6 +144,25 @@ public final class FileSource implements Source {
         return files.size() == 1 ? name : name + " (" + Previews.counted(files.size(), "file") + ")";
     }
 
+    /// Fails unless files of these rows can be scanned with those that are there.
+    void requireRoomFor(Schema rows) {
+        Unification both = new Unification();
+        both.add(schema, name);
+        both.add(
+                Schema.of(
+                        rows.fields().stream().filter(field -> !couldBe(field)).toList()),
+                "the new rows");
+    }
+
+    /// Whether this is a column whose type is only a guess from its folders, and they may as well mean this one.
+    private boolean couldBe(Field column) {
+        List<@Nullable String> values = constants.get(column.name());
+        return values != null
+                && !storedColumns.contains(column.name())
+                && declared(column.name()).isEmpty()
+                && PartitionValues.stayApart(values, column.type());
+    }
+
     private Declaration declaration(int file) {
         try {
             return Declaration.of(schemas.get(file));
@@ -153,7 +172,7 @@ public final class FileSource implements Source {
     }
 
     /// A partition column goes back to where it was when it was written, or else to the end.
-    private List<Field> withPartitions(List<Field> stored, List<Declaration> declarations) {
+    private List<Field> withPartitions(List<Field> stored) {
         List<Field> fields = new ArrayList<>(stored);
         Map<String, Integer> places = new HashMap<>();
         declarations.reversed().forEach(declaration -> places.putAll(declaration.places()));
@@ -162,15 +181,20 @@ public final class FileSource implements Source {
                 .sorted(Comparator.comparingInt(column -> places.getOrDefault(column, Integer.MAX_VALUE)))
                 .forEach(column -> fields.add(
                         Math.clamp(places.getOrDefault(column, Integer.MAX_VALUE), 0, fields.size()),
-                        partition(column, declarations)));
+                        partition(column)));
         return fields;
     }
 
-    private Field partition(String column, List<Declaration> declarations) {
-        List<Field> declared = declarations.stream()
+    /// The partition column as each writer gave it.
+    private List<Field> declared(String column) {
+        return declarations.stream()
                 .flatMap(each -> each.columns().stream())
                 .filter(field -> field.name().equals(column))
                 .toList();
+    }
+
+    private Field partition(String column) {
+        List<Field> declared = declared(column);
         List<@Nullable String> values = requireNonNull(constants.get(column));
         if (declared.isEmpty()) {
             return Field.of(column, PartitionValues.typeOf(values, null));

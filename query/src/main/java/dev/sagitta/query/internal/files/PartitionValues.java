@@ -23,6 +23,7 @@ import dev.sagitta.type.TimestampType;
 import dev.sagitta.type.Types;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -114,6 +115,12 @@ final class PartitionValues {
                 .filter(type -> fit(values, type))
                 .findFirst()
                 .orElse(Types.string());
+    }
+
+    /// Whether all are values of this type, and no two spellings are the same one, as 01 and 1 are among integers.
+    static boolean stayApart(List<@Nullable String> values, DataType type) {
+        return fit(values, Decoding.valueType(type))
+                && new HashSet<>(respell(values, type)).size() == new HashSet<>(values).size();
     }
 
     private static boolean fit(List<@Nullable String> values, DataType type) {
