@@ -187,6 +187,13 @@ class FolderWritingTest extends FolderTest {
     }
 
     @Test
+    void aKeyThatFilesHoldThemselvesWidensWithNewPartitions() throws IOException {
+        put("key=1/a.arrow", rows(Types.int8(), 1, "1").toTable());
+        rows(Types.int32(), 2, "300").write(folder, BY_KEY.withMode(WriteMode.APPEND));
+        assertThat(values(Query.of(folder), "key")).containsExactly(1, 300);
+    }
+
+    @Test
     void rowsThatWouldSpoilTheFolderAreRefused() {
         rows(1, "a").write(folder, BY_KEY);
         assertThatThrownBy(() -> rows(2, "a").write(folder, partitionedBy("id").withMode(WriteMode.REPLACE_PARTITIONS)))

@@ -174,6 +174,7 @@ public final class FileSource implements Source {
     /// A partition column goes back to where it was when it was written, or else to the end.
     private List<Field> withPartitions(List<Field> stored) {
         List<Field> fields = new ArrayList<>(stored);
+        fields.replaceAll(field -> constants.containsKey(field.name()) ? widened(field) : field);
         Map<String, Integer> places = new HashMap<>();
         declarations.reversed().forEach(declaration -> places.putAll(declaration.places()));
         constants.keySet().stream()
@@ -191,6 +192,13 @@ public final class FileSource implements Source {
                 .flatMap(each -> each.columns().stream())
                 .filter(field -> field.name().equals(column))
                 .toList();
+    }
+
+    /// A column that some files have themselves must also hold what the folders of the others say.
+    private Field widened(Field stored) {
+        return stored.withType(declared(stored.name()).stream()
+                .map(Field::type)
+                .reduce(stored.type(), (a, b) -> Objects.requireNonNullElse(Widening.of(a, b), a)));
     }
 
     private Field partition(String column) {
