@@ -194,6 +194,18 @@ class FolderWritingTest extends FolderTest {
     }
 
     @Test
+    void noPartitionIsRoundedToAFloat() {
+        FolderOptions replacing = BY_KEY.withMode(WriteMode.REPLACE_PARTITIONS);
+        rows(Types.float64(), 1, "0.1", "0.1000000001", "inf", "nan").write(folder.resolve("a"), BY_KEY);
+        rows(Types.float32(), 5, "0.1").write(folder.resolve("a"), replacing);
+        assertThat(values(Query.of(folder.resolve("a")).sort("id"), "key"))
+                .containsExactly(0.1000000001, Double.POSITIVE_INFINITY, Double.NaN, 0.1);
+        rows(Types.int64(), 1, "9007199254740993").write(folder.resolve("b"), BY_KEY);
+        rows(Types.float64(), 2, "1.5").write(folder.resolve("b"), replacing);
+        assertThat(values(Query.of(folder.resolve("b")), "key")).containsExactly("1.5", "9007199254740993");
+    }
+
+    @Test
     void rowsThatWouldSpoilTheFolderAreRefused() {
         rows(1, "a").write(folder, BY_KEY);
         assertThatThrownBy(() -> rows(2, "a").write(folder, partitionedBy("id").withMode(WriteMode.REPLACE_PARTITIONS)))

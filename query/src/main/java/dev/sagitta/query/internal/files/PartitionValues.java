@@ -21,6 +21,7 @@ import dev.sagitta.type.TimeType;
 import dev.sagitta.type.TimeUnit;
 import dev.sagitta.type.TimestampType;
 import dev.sagitta.type.Types;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -80,12 +82,22 @@ final class PartitionValues {
 
     static ArrayData parse(List<@Nullable String> values, DataType type, Scope scope) {
         try (Array text = Array.from(Types.string(), values)) {
-            return Casts.apply(
-                            Casts.apply(Chunks.of(scope.pin(text)), Decoding.valueType(type), true, scope),
-                            type,
-                            true,
-                            scope)
-                    .combine(scope);
+            Chunks plain = Casts.apply(Chunks.of(scope.pin(text)), Decoding.valueType(type), true, scope);
+            if (Decoding.valueType(type) instanceof FloatType) {
+                List<@Nullable String> rounded = format(plain.combine(scope));
+                IntStream.range(0, values.size()).forEach(row -> requireSame(values.get(row), rounded.get(row), type));
+            }
+            return Casts.apply(plain, type, true, scope).combine(scope);
+        }
+    }
+
+    private static void requireSame(@Nullable String number, @Nullable String rounded, DataType type) {
+        try {
+            if (number != null && rounded != null && new BigDecimal(number).compareTo(new BigDecimal(rounded)) != 0) {
+                throw new ValueException(number + " cannot be converted to " + type + " exactly");
+            }
+        } catch (NumberFormatException _) {
+            // It is not finite.
         }
     }
 
