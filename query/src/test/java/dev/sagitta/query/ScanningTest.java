@@ -23,6 +23,7 @@ import dev.sagitta.type.Field;
 import dev.sagitta.type.Schema;
 import dev.sagitta.type.Types;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -31,6 +32,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -118,6 +121,14 @@ class ScanningTest extends FolderTest {
         put("z.arrow", ids(4));
         assertThat(values(Query.of(folder), "_k")).containsExactly("a b+c/é", "b50%", "own", null);
         assertThat(values(Query.of(folder).filter(col("_k").eq("own")), "id")).containsExactly(3L);
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aPartitionWhoseNameCannotBeDecodedIsRefused() throws IOException {
+        Path latin1 = Path.of(URI.create(folder.toUri() + "city=S%E3o"));
+        Files.move(put("city=x/a.arrow", ids(1)).getParent(), latin1);
+        assertThatThrownBy(() -> Query.of(folder)).hasMessageContainingAll("city=S", "the system's encoding");
     }
 
     @Test

@@ -3,12 +3,14 @@ package dev.sagitta.query.internal.files;
 import static java.util.Objects.requireNonNull;
 
 import dev.sagitta.core.ArgumentException;
+import dev.sagitta.core.InvalidDataException;
 import dev.sagitta.core.internal.io.IoFailures;
 import dev.sagitta.core.internal.loop.Parallel;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -118,9 +120,23 @@ final class Listing {
         if (!kind.isDirectory()) {
             return glob.isMatched() ? List.of(file(entry.path, kind, parent.names, parent.linked)) : List.of();
         }
+        if (Hive.isPartition(entry.name) && !isDecoded(entry)) {
+            throw new InvalidDataException("its name is not text in the system's encoding, "
+                            + System.getProperty("native.encoding") + "; if it is UTF-8, run with LC_ALL=C.UTF-8")
+                    .at(entry.path.toString());
+        }
         List<String> names =
                 Stream.concat(parent.names.stream(), Stream.of(entry.name)).toList();
         return inside(new Place(entry.path, names, parent.linked || own.isSymbolicLink(), glob, abandoned));
+    }
+
+    /// Java decodes names by the locale, and turns all that it cannot decode into the same letter.
+    private static boolean isDecoded(Entry entry) {
+        try {
+            return entry.name.indexOf('\uFFFD') < 0 || entry.path.equals(entry.path.resolveSibling(entry.name));
+        } catch (InvalidPathException _) {
+            return false;
+        }
     }
 
     /// A partition column may well be called `_day`.
