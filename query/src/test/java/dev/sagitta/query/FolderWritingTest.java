@@ -206,6 +206,17 @@ class FolderWritingTest extends FolderTest {
     }
 
     @Test
+    void anAppendChecksEveryFileThatAScanWouldRead() throws IOException {
+        FolderOptions appending = BY_KEY.withMode(WriteMode.APPEND);
+        Path file = folder.resolve("key=a/000000_0");
+        Files.move(put("key=a/a.arrow", Table.of("id", StringArray.of("one"))), file);
+        assertThatThrownBy(() -> rows(1, "b").write(folder, appending)).hasMessageContaining("\"id\" is string");
+        Files.writeString(file, "PAR1, and more of another format");
+        assertThatThrownBy(() -> rows(1, "b").write(folder, appending)).hasMessageContainingAll("000000_0", "Parquet");
+        assertThat(tree()).hasSize(2);
+    }
+
+    @Test
     void rowsThatWouldSpoilTheFolderAreRefused() {
         rows(1, "a").write(folder, BY_KEY);
         assertThatThrownBy(() -> rows(2, "a").write(folder, partitionedBy("id").withMode(WriteMode.REPLACE_PARTITIONS)))

@@ -163,8 +163,8 @@ final class Destination {
 
     /// New files must not make the folder unreadable.
     private void requireSameShape() {
-        List<DataFile> data = old.stream().filter(Destination::isData).toList();
-        for (DataFile file : data) {
+        FileSource had = new FileSource(folder.toString(), old, ScanOptions.defaults());
+        for (DataFile file : old) {
             List<String> columns = List.copyOf(Hive.values(file).keySet());
             if (!columns.equals(options.partitions())) {
                 throw new ArgumentException(
@@ -172,9 +172,7 @@ final class Destination {
                         .at(file.path().toString());
             }
         }
-        if (!data.isEmpty()) {
-            new FileSource(folder.toString(), data, ScanOptions.defaults()).requireRoomFor(schema);
-        }
+        had.requireRoomFor(schema);
     }
 
     private static boolean isData(DataFile file) {
