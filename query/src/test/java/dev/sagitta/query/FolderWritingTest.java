@@ -217,6 +217,12 @@ class FolderWritingTest extends FolderTest {
     }
 
     @Test
+    void aBrokenLinkIsNotAFolder() throws IOException {
+        Path link = Files.createSymbolicLink(folder.resolve("out"), folder.resolve("gone"));
+        assertThatThrownBy(() -> rows(1, "a").write(link, BY_KEY)).hasMessageContaining("broken link");
+    }
+
+    @Test
     void rowsThatWouldSpoilTheFolderAreRefused() {
         rows(1, "a").write(folder, BY_KEY);
         assertThatThrownBy(() -> rows(2, "a").write(folder, partitionedBy("id").withMode(WriteMode.REPLACE_PARTITIONS)))

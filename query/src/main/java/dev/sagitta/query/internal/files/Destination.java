@@ -44,8 +44,8 @@ final class Destination {
     /// Refuses what it can before any row is made, and changes nothing yet.
     Destination(Path folder, Schema schema, FolderOptions options) {
         options.partitions().forEach(column -> PartitionValues.requireKey(schema.field(column)));
-        if (Files.exists(folder) && !Files.isDirectory(folder)) {
-            throw new ArgumentException("it is a file, not a folder").at(folder.toString());
+        if (Files.exists(folder, LinkOption.NOFOLLOW_LINKS) && !Files.isDirectory(folder)) {
+            throw new ArgumentException("it is a file or a broken link, not a folder").at(folder.toString());
         }
         this.folder = folder;
         this.schema = schema;
