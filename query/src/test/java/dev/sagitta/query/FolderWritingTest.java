@@ -223,6 +223,12 @@ class FolderWritingTest extends FolderTest {
     }
 
     @Test
+    void onePartitionComesBackInItsOrderOfColumns() {
+        rows(1, "a").withColumn("rest", col("id")).write(folder, partitionedBy("key", "id"));
+        assertThat(Query.of(folder.resolve("key=a")).schema().names()).containsExactly("id", "rest");
+    }
+
+    @Test
     void rowsThatWouldSpoilTheFolderAreRefused() {
         rows(1, "a").write(folder, BY_KEY);
         assertThatThrownBy(() -> rows(2, "a").write(folder, partitionedBy("id").withMode(WriteMode.REPLACE_PARTITIONS)))

@@ -28,7 +28,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
@@ -175,14 +174,20 @@ public final class FileSource implements Source {
     private List<Field> withPartitions(List<Field> stored) {
         List<Field> fields = new ArrayList<>(stored);
         fields.replaceAll(field -> constants.containsKey(field.name()) ? widened(field) : field);
-        Map<String, Integer> places = new HashMap<>();
+        Map<String, Integer> places = new LinkedHashMap<>();
         declarations.reversed().forEach(declaration -> places.putAll(declaration.places()));
-        constants.keySet().stream()
-                .filter(column -> !storedColumns.contains(column))
-                .sorted(Comparator.comparingInt(column -> places.getOrDefault(column, Integer.MAX_VALUE)))
-                .forEach(column -> fields.add(
-                        Math.clamp(places.getOrDefault(column, Integer.MAX_VALUE), 0, fields.size()),
-                        partition(column)));
+        constants.keySet().forEach(column -> places.putIfAbsent(column, Integer.MAX_VALUE));
+        places.keySet().removeAll(storedColumns);
+        // A scan that starts inside a partition lacks the columns of the folders above.
+        int lacking = 0;
+        for (Map.Entry<String, Integer> place :
+                places.entrySet().stream().sorted(Map.Entry.comparingByValue()).toList()) {
+            if (constants.containsKey(place.getKey())) {
+                fields.add(Math.clamp(place.getValue() - lacking, 0, fields.size()), partition(place.getKey()));
+            } else {
+                lacking++;
+            }
+        }
         return fields;
     }
 
