@@ -331,6 +331,17 @@ class FolderWritingTest extends FolderTest {
         assertThat(rows.write(one).files()).containsExactly(new Written.File(one, 300_000, Files.size(one)));
     }
 
+    @ParameterizedTest
+    @ValueSource(longs = {3000, 20_000})
+    void theFooterCountsTowardsAFilesSize(long bytes) {
+        Written written = Query.of(keyed(5000, 2))
+                .batches(7)
+                .with(QueryOptions.defaults().withMemory(1 << 12))
+                .write(folder, BY_KEY.withFileBytes(bytes));
+        assertThat(written.rows()).isEqualTo(5000);
+        assertThat(written.files()).allMatch(file -> file.bytes() <= bytes);
+    }
+
     @Test
     void aLargeDictionaryIsNotRepeatedInEveryFile() {
         Query rows = Query.of(keyed(20_000, 100))

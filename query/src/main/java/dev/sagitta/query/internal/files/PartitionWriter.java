@@ -31,8 +31,9 @@ import org.jspecify.annotations.Nullable;
 
 /// Writes the rows of one partition to as many files as their size asks for. For one thread at a time.
 final class PartitionWriter {
-    // A file is filled in steps of this share of its size, and as much is left for its footer.
+    // A file is filled in steps of this share of its size.
     private static final int STEPS = 16;
+    private static final int FOOTER_BYTES_PER_BATCH = 24;
 
     private final Path folder;
     private final Schema schema;
@@ -42,6 +43,8 @@ final class PartitionWriter {
     private @Nullable SeekableByteChannel channel;
     private @Nullable IpcWriter writer;
     private long rows;
+    // What the footer and the header of one more batch will take.
+    private long reserved;
 
     PartitionWriter(Path folder, Schema schema, FolderOptions options, Journal journal) {
         this.folder = folder;
@@ -53,7 +56,7 @@ final class PartitionWriter {
     void write(ArrayData batch) {
         long step = Math.ceilDiv(options.fileBytes(), STEPS);
         for (ArrayData piece : Cuts.of(batch, Long.MAX_VALUE, step)) {
-            if (writer != null && size() + (long) Cuts.bytes(piece) > options.fileBytes() - step) {
+            if (writer != null && size() + (long) Cuts.bytes(piece) + reserved > options.fileBytes() - step) {
                 finish();
             }
             IpcWriter file = writer == null ? open() : writer;
@@ -64,6 +67,7 @@ final class PartitionWriter {
                 throw e.at(folder.toString());
             }
             rows += piece.length();
+            reserved += FOOTER_BYTES_PER_BATCH;
         }
     }
 
@@ -80,6 +84,8 @@ final class PartitionWriter {
         }
         rows = 0;
         writer = IpcWriter.open(channel, schema, IpcFormat.FILE, options.format());
+        // The schema is written so far, and each of the two is about as long.
+        reserved = 2 * size();
         return writer;
     }
 
