@@ -16,14 +16,45 @@ import dev.sagitta.array.StringArray;
 import dev.sagitta.core.ArgumentException;
 import dev.sagitta.core.TypeException;
 import dev.sagitta.core.ValueException;
+import dev.sagitta.type.Types;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StatisticsTest {
+    @ParameterizedTest
+    @ValueSource(strings = {"variance", "stddev", "skew", "kurtosis"})
+    void momentsTellApartValuesThatADoubleCannot(String name) {
+        Array steps = Replay.repeated(Int32Array.of(null, 3, 0, 1, 1, 9, 2));
+        Array ids = Int32Array.of(new Random(1).ints(steps.length(), 0, 3).toArray());
+        double whole = ((Scalar) Compute.call(name, steps)).asDouble();
+        double[] groups = ((Float64Array) Compute.call("hash_" + name, steps, ids)).toArray();
+        // Each run of values passes a carry into a higher word, or half of one.
+        for (Scalar base : List.of(
+                Scalar.of((1L << 60) - 2),
+                Scalar.of(Long.MIN_VALUE),
+                Scalar.of(Types.uint64(), BigInteger.valueOf(Long.MAX_VALUE)),
+                Scalar.of(Types.decimal(37, 0), new BigDecimal(-2).pow(101).subtract(BigDecimal.TWO)),
+                Scalar.of(Types.decimal(70, 3), new BigDecimal(2).pow(200)))) {
+            Array values = Replay.withJunkUnderNulls(
+                    Compute.add(Compute.cast(steps, base.type()), (Object) base), new Random(2));
+            assertThat(same(() -> (Scalar) Compute.call(name, values)).asDouble())
+                    .isCloseTo(whole, within(1e-9));
+            assertThat(same(() -> (Float64Array) Compute.call("hash_" + name, values, ids))
+                            .toArray())
+                    .containsExactly(groups, within(1e-9));
+        }
+        assertThat(Compute.stddev(Int64Array.of(Long.MIN_VALUE, Long.MAX_VALUE)).asDouble())
+                .isEqualTo(0x1p63);
+    }
+
     @Test
     void momentsSurviveALargeOffsetAndAgreeOnEveryPath() {
         Array values = Replay.withJunkUnderNulls(

@@ -1,8 +1,10 @@
 package dev.sagitta.compute.internal.aggregate;
 
 import dev.sagitta.compute.internal.function.Options;
+import dev.sagitta.compute.internal.run.Apart;
 import dev.sagitta.compute.internal.run.Lanes;
 import dev.sagitta.compute.internal.run.Strides;
+import dev.sagitta.compute.internal.run.Words;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.memory.Buffer;
@@ -15,6 +17,7 @@ import java.util.function.DoubleUnaryOperator;
 /// Variance, skew and kurtosis, from each group's mean and the sums of the powers of the distances from it.
 ///
 /// These merge without the cancellation that plain sums of powers suffer (Chan, Golub and LeVeque 1979; Pébay 2008).
+/// Numbers that a double may not hold are measured from one of their group, its origin, which ends its record.
 final class Moments extends Accumulator {
     private static final int COUNT = OWN;
     private static final int MEAN = OWN + 1;
@@ -26,6 +29,8 @@ final class Moments extends Accumulator {
 
     private final boolean higher;
     private final Statistic statistic;
+    private final Distances distances;
+    private final int origin;
 
     /// Takes the number of values and the sums of the powers.
     @FunctionalInterface
@@ -34,8 +39,13 @@ final class Moments extends Accumulator {
     }
 
     private Moments(DataType type, Quorum quorum, boolean higher, Statistic statistic) {
-        super(Types.float64(), quorum, new long[(higher ? FOURTHS : SQUARES) + 1 - OWN]);
         Quantiles.requireNumbers(type);
+        DataType measured = Distances.measuredAs(type);
+        Distances distances = Distances.of(measured);
+        int origin = (higher ? FOURTHS : SQUARES) + 1;
+        super(measured, quorum, new long[origin + distances.words() - OWN]);
+        this.distances = distances;
+        this.origin = origin;
         this.higher = higher;
         this.statistic = statistic;
     }
@@ -68,6 +78,16 @@ final class Moments extends Accumulator {
     @Override
     void addToGroups(ArrayData rows, Buffer ids) {
         Buffer values = rows.rows(0);
+        if (distances.words() > 0) {
+            double[] measured = new double[Words.BLOCK];
+            forBlocks(rows, ids, (from, count, records) -> {
+                measure(values.from(from * rows.layout().width()), count, records, measured);
+                for (int i = 0; i < count; i++) {
+                    include(records[i], 1, measured[i], 0, 0, 0);
+                }
+            });
+            return;
+        }
         forBlocks(rows, ids, (from, count, records) -> {
             for (int i = 0; i < count; i++) {
                 include(records[i], 1, Double.longBitsToDouble(values.getLong(from + i)), 0, 0, 0);
@@ -77,15 +97,22 @@ final class Moments extends Accumulator {
 
     @Override
     void addToOne(ArrayData rows, Scope scratch) {
-        PowerSums loop = (Lanes.useMasks(Lanes.of(type)) ? PowerSums.VECTOR : PowerSums.SCALAR).of(higher);
+        PowerSums loop = (Lanes.useMasks(Lanes.of(Types.float64())) ? PowerSums.VECTOR : PowerSums.SCALAR).of(higher);
         double[] sums = new double[4 * PowerSums.LANES];
+        Buffer measured = scratch.allocate(distances.words() == 0 ? 0 : STRETCH, Double.BYTES);
         for (long start = 0; start < rows.length(); start += STRETCH) {
             long length = Math.min(STRETCH, rows.length() - start);
-            Buffer values = rows.rows(0).from(start * Double.BYTES);
+            Buffer stored = rows.rows(0).from(start * rows.layout().width());
+            Buffer values = distances.words() == 0 ? stored : measured;
             Bitmap valid = rows.valid().from(start);
             long count = valid.count(0, length);
             if (count > 0) {
-                double pivot = Double.longBitsToDouble(values.getLong(valid.next(true, 0, length)));
+                long first = valid.next(true, 0, length);
+                if (distances.words() > 0) {
+                    offerOrigin(record(0), stored, first * distances.words());
+                    Apart.run(() -> distances.write(stored, (int) length, state, record(0) + origin, measured));
+                }
+                double pivot = Double.longBitsToDouble(values.getLong(first));
                 Arrays.fill(sums, 0);
                 Strides.forEach(loop, length, (from, to) -> loop.add(values, valid, from, to, pivot, sums));
                 includeAround(pivot, (double) count, sums);
@@ -96,10 +123,11 @@ final class Moments extends Accumulator {
     @Override
     void mergeRecord(long to, Accumulator later, long from) {
         if (later.real(from + COUNT) > 0) {
+            double shift = distances.words() == 0 ? 0 : fromOrigin(to, later.state, from + origin);
             include(
                     to,
                     later.real(from + COUNT),
-                    later.real(from + MEAN),
+                    later.real(from + MEAN) + shift,
                     later.real(from + SQUARES),
                     higher ? later.real(from + CUBES) : 0,
                     higher ? later.real(from + FOURTHS) : 0);
@@ -117,6 +145,30 @@ final class Moments extends Accumulator {
                         higher ? real(record(group) + CUBES) : 0,
                         higher ? real(record(group) + FOURTHS) : 0),
                 scope);
+    }
+
+    private void measure(Buffer values, int count, long[] records, double[] out) {
+        long words = distances.words();
+        for (int i = 0; i < count; i++) {
+            offerOrigin(records[i], values, i * words);
+        }
+        for (int i = 0; i < count; i++) {
+            out[i] = distances.between(values, i * words, state, records[i] + origin);
+        }
+    }
+
+    private double fromOrigin(long record, Buffer values, long at) {
+        offerOrigin(record, values, at);
+        return distances.between(values, at, state, record + origin);
+    }
+
+    /// A group that has no values yet takes this one as its origin.
+    private void offerOrigin(long record, Buffer values, long at) {
+        if (real(record + COUNT) == 0) {
+            for (int word = 0; word < distances.words(); word++) {
+                state.setLong(record + origin + word, values.getLong(at + word));
+            }
+        }
     }
 
     private void includeAround(double pivot, double n, double[] sums) {
