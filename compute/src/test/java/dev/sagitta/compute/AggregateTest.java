@@ -106,6 +106,24 @@ class AggregateTest {
     }
 
     @Test
+    void theMeanOfFiniteValuesIsFinite() {
+        double most = Double.MAX_VALUE;
+        Array many = Replay.repeated(Float64Array.of(0x1p1023, null, 0x1p1023, -0x1p1023, 0x1p1023));
+        Array pairs = Float64Array.of(most, most, 1e-320, 1e-320, -most, Double.POSITIVE_INFINITY, most, Double.NaN);
+        Array twos = Int32Array.of(0, 0, 1, 1, 2, 2, 3, 3);
+        Array oneGroup = Int32Array.of(new int[(int) many.length()]);
+
+        assertThat(Compute.mean(Float64Array.of(1e308, 1e308)).asDouble()).isEqualTo(1e308);
+        assertThat(same(() -> Compute.mean(many)).asDouble()).isEqualTo(0x1p1022);
+        assertThat(Compute.mean(pairs.slice(0, 6)).asDouble()).isInfinite();
+        assertThat(Compute.mean(pairs).asDouble()).isNaN();
+        Replay.assertGives(() -> (Array) Compute.call("hash_mean", many, oneGroup), List.of(0x1p1022));
+        Replay.assertGives(
+                () -> (Array) Compute.call("hash_mean", pairs, twos),
+                List.of(most, 1e-320, Double.POSITIVE_INFINITY, Double.NaN));
+    }
+
+    @Test
     void anIntegerSumOverflowsOnlyIfItsTotalDoes() {
         Array swings =
                 Replay.repeated(Int64Array.of(Long.MAX_VALUE, Long.MAX_VALUE, -Long.MAX_VALUE, -Long.MAX_VALUE, 1));
