@@ -11,9 +11,13 @@ import dev.sagitta.array.ChunkedArray;
 import dev.sagitta.array.Int32Array;
 import dev.sagitta.array.Scalar;
 import dev.sagitta.array.StringArray;
+import dev.sagitta.core.Allocator;
 import dev.sagitta.core.ArgumentException;
+import dev.sagitta.core.ExecutionContext;
+import dev.sagitta.core.MemoryLimitException;
 import dev.sagitta.core.TypeException;
 import dev.sagitta.core.ValueException;
+import dev.sagitta.table.Table;
 import dev.sagitta.type.Types;
 import java.io.ByteArrayOutputStream;
 import java.lang.foreign.MemorySegment;
@@ -53,6 +57,25 @@ class TextTest {
             list("extract_regex", "(?P<last>.)$"),
             list("utf8_split_whitespace"),
             list("binary_join_element_wise", "b", "-"));
+
+    @ParameterizedTest
+    @ValueSource(strings = {"utf8_lpad", "utf8_rpad", "utf8_center", "utf8_zero_fill", "binary_repeat"})
+    void aHugeWidthIsRefusedWithLittleMemory(String name) {
+        Array few = StringArray.of("a", "b", "c");
+        Array many = Replay.repeated(few);
+        Array large = Compute.cast(many, Types.largeString());
+        Table table = Table.of("s", few);
+        Allocator small = Allocator.create(Allocator.Options.defaults().withLimit(1L << 30));
+        ExecutionContext.current().withAllocator(small).run(() -> {
+            assertThatThrownBy(() -> Compute.call(name, few, 1_000_000_000)).hasMessageContaining("32-bit offsets");
+            assertThatThrownBy(() -> Compute.call(name, many, 20_000)).hasMessageContaining("32-bit offsets");
+            assertThatThrownBy(() -> Compute.call(name, large, 20_000)).isInstanceOf(MemoryLimitException.class);
+            assertThatThrownBy(
+                            () -> Compute.evaluate(table, Expressions.call(name, Expressions.col("s"), 1_000_000_000)))
+                    .hasMessageContaining("32-bit offsets");
+        });
+        assertThat(small.stats().peakBytes()).isLessThan(8 << 20);
+    }
 
     @Test
     void normalizingRefusesAnEndlessRunOfMarks() {
@@ -118,10 +141,10 @@ class TextTest {
     void aResultPastThirtyTwoBitOffsetsIsRefusedBeforeItIsAllocated() {
         StringArray values = StringArray.of("", "ab");
         String cause = "32-bit offsets";
-        assertFails(() -> Compute.binaryRepeat(values, 1L << 30), ValueException.class, "row 1", cause);
-        assertFails(() -> Compute.binaryRepeat(values, Long.MAX_VALUE), ValueException.class, "row 1", cause);
+        assertFails(() -> Compute.binaryRepeat(values, 1L << 30), ValueException.class, cause);
+        assertFails(() -> Compute.binaryRepeat(values, Long.MAX_VALUE), ValueException.class, cause);
         Option wide = Option.of("padding", "é");
-        assertFails(() -> Compute.rpad(values, 1L << 30, wide), ValueException.class, "row 0", cause);
+        assertFails(() -> Compute.rpad(values, 1L << 30, wide), ValueException.class, cause);
         StringArray letters = StringArray.of("a".repeat(50_000));
         assertThatThrownBy(() -> Compute.replaceSubstring(letters, "a", "b".repeat(50_000)))
                 .hasMessageContaining(cause);

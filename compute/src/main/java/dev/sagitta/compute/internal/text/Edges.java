@@ -1,6 +1,7 @@
 package dev.sagitta.compute.internal.text;
 
 import dev.sagitta.compute.internal.elementwise.Kernel;
+import dev.sagitta.compute.internal.function.Call;
 import dev.sagitta.compute.internal.function.Definition;
 import dev.sagitta.compute.internal.function.Options;
 import dev.sagitta.compute.internal.run.Signs;
@@ -10,6 +11,7 @@ import dev.sagitta.compute.internal.text.scan.Measure;
 import dev.sagitta.compute.internal.text.scan.Runs;
 import dev.sagitta.compute.internal.text.scan.Snippet;
 import dev.sagitta.core.ArgumentException;
+import dev.sagitta.core.internal.data.Nulls;
 import dev.sagitta.type.DataType;
 import java.util.BitSet;
 import java.util.List;
@@ -29,10 +31,15 @@ final class Edges {
                 pad("utf8_center", "both ends", 1),
                 pad("utf8_lpad", "the start", 2),
                 pad("utf8_rpad", "the end", 0),
-                Accepted.STRINGS
-                        .define("utf8_zero_fill", "Padded after any sign, to `width` characters.", Edges::zeroFill)
-                        .required("width", Long.class)
-                        .option("padding", "0"));
+                Growth.checked(
+                        Accepted.STRINGS
+                                .define(
+                                        "utf8_zero_fill",
+                                        "Padded after any sign, to `width` characters.",
+                                        Edges::zeroFill)
+                                .required("width", Long.class)
+                                .option("padding", "0"),
+                        Edges::leastPadded));
     }
 
     private static Definition trim(String name, String where, boolean left, boolean right) {
@@ -65,7 +72,7 @@ final class Edges {
 
     /// `halves` says how much of the padding goes before the text.
     private static Definition pad(String name, String where, int halves) {
-        return Accepted.STRINGS
+        Definition function = Accepted.STRINGS
                 .define(name, "Padded at " + where + " to `width` characters.", (options, type) -> {
                     int roundUp = options.flag("lean_left_on_odd_padding") ? 0 : 1;
                     return padding(options, type, (length, width, padding) -> (bytes, start, end, out, at) -> {
@@ -78,6 +85,18 @@ final class Edges {
                 .required("width", Long.class)
                 .option("padding", " ")
                 .option("lean_left_on_odd_padding", true);
+        return Growth.checked(function, Edges::leastPadded);
+    }
+
+    private static double leastPadded(Call call) {
+        return (double) width(call.options())
+                * call.column(0).arrays().stream()
+                        .mapToDouble(chunk -> (double) (chunk.length() - Nulls.count(chunk)))
+                        .sum();
+    }
+
+    private static long width(Options options) {
+        return options.integer("width", 0, Integer.MAX_VALUE);
     }
 
     private static Kernel zeroFill(Options options, DataType type) {
@@ -95,13 +114,13 @@ final class Edges {
     }
 
     private static Kernel padding(Options options, DataType type, Padding placing) {
-        long width = options.integer("width", 0, Integer.MAX_VALUE);
+        long width = width(options);
         Snippet padding = Snippet.of(options, "padding", type);
         if (padding.text().codePoints().count() != 1) {
             throw new ArgumentException("it must be one character, not \"" + padding.text() + '"').at("option padding");
         }
         return Kernels.writing(type, (text, valid, out, scratch) -> {
-            out.expect(width * text.rows() * 9 / 8);
+            out.expect(width * text.rows() * 9 / 8, (double) (width * valid.count(0, text.rows())));
             out.edit(text, valid, placing.prepare(Properties.characterCount(text, scratch), width, padding));
         });
     }

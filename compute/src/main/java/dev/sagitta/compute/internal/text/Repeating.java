@@ -1,13 +1,19 @@
 package dev.sagitta.compute.internal.text;
 
+import dev.sagitta.compute.Option;
+import dev.sagitta.compute.internal.aggregate.Extremes;
+import dev.sagitta.compute.internal.elementwise.Driver;
 import dev.sagitta.compute.internal.elementwise.ElementFunction;
 import dev.sagitta.compute.internal.elementwise.Kernel;
 import dev.sagitta.compute.internal.elementwise.Work;
+import dev.sagitta.compute.internal.function.Call;
 import dev.sagitta.compute.internal.function.Definition;
+import dev.sagitta.compute.internal.function.Registry;
 import dev.sagitta.compute.internal.run.Failures;
 import dev.sagitta.compute.internal.text.scan.Room;
 import dev.sagitta.compute.internal.text.scan.Strings;
 import dev.sagitta.core.ValueException;
+import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
@@ -15,17 +21,25 @@ import dev.sagitta.type.DataType;
 import dev.sagitta.type.IntType;
 import dev.sagitta.type.Types;
 import java.util.List;
+import java.util.function.LongToDoubleFunction;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /// Writes each value as many times as an integer says.
-final class Repeating implements ElementFunction {
+enum Repeating implements ElementFunction {
+    VALUES,
+    /// Gives only the bytes that each would take, as doubles.
+    SIZES;
+
     private static final String ACCEPTED = "strings or binaries, and integers";
 
     private static final int FEW_TIMES = 16;
 
     static Definition definition() {
-        return Definition.element("binary_repeat", "The value, `num_repeats` times over.", new Repeating())
-                .takes(ACCEPTED, "strings", "num_repeats");
+        return Growth.checked(
+                Definition.element("binary_repeat", "The value, `num_repeats` times over.", VALUES)
+                        .takes(ACCEPTED, "strings", "num_repeats"),
+                Repeating::leastBytes);
     }
 
     @Override
@@ -33,6 +47,15 @@ final class Repeating implements ElementFunction {
         DataType type = arguments.getFirst().type();
         if (!Accepted.BOTH.includes(type) || !(arguments.getLast().type() instanceof IntType counts)) {
             throw Failures.wrongTypes(Argument.types(arguments), ACCEPTED);
+        }
+        if (this == SIZES) {
+            return new Kernel(Types.float64(), work -> {
+                Strings text = Strings.of(work.input(0), work.scope());
+                LongToDoubleFunction sizes = sizes(work, text, Lane.of(counts));
+                for (long row = 0; row < work.length(); row++) {
+                    work.out().setLong(row, Double.doubleToRawLongBits(sizes.applyAsDouble(row)));
+                }
+            });
         }
         DataType result = Kernels.varying(type);
         return Kernel.building(result, work -> {
@@ -54,16 +77,50 @@ final class Repeating implements ElementFunction {
         return null;
     }
 
+    /// A few repeats are not worth measuring.
+    private static boolean areFew(Chunks counts) {
+        return counts.type() instanceof IntType type
+                && type.signed()
+                && Extremes.keys(counts).greatest() <= FEW_TIMES;
+    }
+
+    private static double leastBytes(Call call) {
+        if (areFew(call.column(1))) {
+            return 0;
+        }
+        try (Scope scratch = Scope.open()) {
+            Chunks sizes = Driver.run(SIZES, call.arguments(), scratch);
+            Chunks total = Registry.find("sum").run(List.of(sizes, Option.of("min_count", 0)), scratch);
+            return Failures.valueAt(total.get(0), 0).asDouble();
+        }
+    }
+
+    private static LongToDoubleFunction sizes(Work work, Strings text, Lane lane) {
+        Buffer counts = work.values(1);
+        long lastCount = work.input(1).length() - 1;
+        return row -> {
+            long own = Math.min(row, text.rows() - 1);
+            return (double) ((text.start(own + 1) - text.start(own))
+                            * work.valid().bit(row))
+                    * (double) Math.max(0, lane.read(counts, Math.min(row, lastCount)));
+        };
+    }
+
     private static void repeat(Work work, Strings text, Lane lane, StringsWriter out) {
         Buffer counts = work.values(1);
+        double least = areFew(Chunks.of(work.input(1)))
+                ? 0
+                : LongStream.range(0, work.length())
+                        .mapToDouble(sizes(work, text, lane))
+                        .sum();
         if (work.isConstant(1) && lane.read(counts, 0) >= 0) {
             long times = lane.read(counts, 0);
-            out.expect((long) ((double) times * text.size()));
+            out.expect((long) ((double) times * text.size()), least);
             out.edit(text, work.valid(), (bytes, start, end, room, at) -> repeat(bytes, start, end, times, room, at));
             return;
         }
         long lastCount = work.input(1).length() - 1;
-        out.expect(2 * text.size());
+        out.expect(2 * text.size(), least);
         out.write(work.length(), work.valid(), (row, room, at) -> {
             long times = lane.read(counts, Math.min(row, lastCount));
             if (times < 0) {

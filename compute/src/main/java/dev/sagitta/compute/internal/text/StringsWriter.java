@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /// Builds a piece of strings or binaries of any layout, a value at a time.
 final class StringsWriter {
     // A result that is larger than this is measured before it gets its room.
-    private static final long MOST_EXPECTED = 1 << 28;
+    static final long MOST_EXPECTED = 1 << 28;
 
     // The JIT compiles a loop well only after many calls, so each call does few rows.
     private static final int STRIDE = 1024;
@@ -110,7 +110,12 @@ final class StringsWriter {
 
     /// Makes room for a guess at the bytes to come, which saves copies.
     void expect(long more) {
-        reserve(Math.min(more, MOST_EXPECTED - size));
+        expect(more, 0);
+    }
+
+    /// As [#expect], where `least` bytes are sure to come. If those cannot fit, they are refused at once.
+    void expect(long more, double least) {
+        reserve(Math.max((long) Math.min(least, (double) Room.TOO_MUCH), Math.min(more, MOST_EXPECTED - size)));
     }
 
     /// The bytes from [#size] on, with room for `more` and a block to spare.
