@@ -128,12 +128,14 @@ class GroupedAggregateTest {
         Array ones = Int32Array.of(1, 1);
         Array negative = Int32Array.of(0, -1);
         Array missing = Int32Array.of(null, 0);
+        Array huge = Int32Array.of(0, 100_000_000);
         Array tooFew = Int32Array.of(0);
 
         assertFails(
                 () -> grouped("sum", values, ones), ValueException.class, "group 1", "9223372036854775808 overflows");
         assertFails(() -> grouped("sum", values, negative), ValueException.class, "row 1", "not -1");
         assertFails(() -> grouped("sum", values, missing), ValueException.class, "row 0", "not null");
+        assertFails(() -> grouped("count", values, huge), ValueException.class, "row 1", "to 16777217, not 100000000");
         assertFails(() -> grouped("sum", values, tooFew), ArgumentException.class, "different lengths");
     }
 

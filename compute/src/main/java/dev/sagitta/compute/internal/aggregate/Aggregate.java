@@ -29,7 +29,8 @@ public record Aggregate(
         String accepts,
         UnaryOperator<Definition> options,
         BiFunction<DataType, Options, Accumulator> accumulator) {
-    private static final int MOST_GROUPS = Integer.MAX_VALUE;
+    // Each id up to the greatest takes memory, whether or not a row has it.
+    private static final long SPARE_GROUPS = 1 << 24;
 
     /// Starts accumulators for a type that is not encoded. The options are given as a call takes them.
     public Supplier<Accumulator> starter(DataType type, List<@Nullable Object> given, Scope scope) {
@@ -93,14 +94,16 @@ public record Aggregate(
 
     private static int groupCount(ArrayData ids) {
         KeyRange range = Extremes.keys(Chunks.of(ids));
-        if (ids.nullCount() == 0 && range.least() >= 0 && range.greatest() < MOST_GROUPS) {
+        int most = (int) Math.min(Integer.MAX_VALUE, ids.length() + SPARE_GROUPS);
+        if (ids.nullCount() == 0 && range.least() >= 0 && range.greatest() < most) {
             return range.isEmpty() ? 0 : (int) range.greatest() + 1;
         }
         long row = 0;
-        while (ids.isValid(row) && Integer.compareUnsigned(ids.rows(0).getInt(row), MOST_GROUPS) < 0) {
+        while (ids.isValid(row) && Integer.compareUnsigned(ids.rows(0).getInt(row), most) < 0) {
             row++;
         }
-        throw new ValueException("a group id is from 0 to " + (MOST_GROUPS - 1) + ", not " + Failures.valueAt(ids, row))
+        throw new ValueException("a group id is from 0 to " + (most - 1) + ", not " + Failures.valueAt(ids, row)
+                        + "; dictionary_encode gives any keys such ids")
                 .at("row " + row);
     }
 }
