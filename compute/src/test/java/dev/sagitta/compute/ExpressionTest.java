@@ -46,6 +46,25 @@ class ExpressionTest {
             "nothing", Array.nulls(Types.nulls(), 4));
 
     @Test
+    void indicesMasksAndPivotsAreCheckedAgainstTheRealRows() {
+        Array order = Int32Array.of(3, 0, 1, 2);
+        gives(call("take", col("a"), order), 9, 6, 7, null);
+        gives(call("take", col("a"), List.of(1, 1, 0, 0)).plus(1), 8, 8, 7, 7);
+        gives(call("scatter", col("a"), order), 7, null, 9, 6);
+        gives(call("replace_with_mask", col("a"), List.of(false, false, true, false), 8), 6, 7, 8, 9);
+        Expression around = call("take", col("b"), call("partition_nth_indices", col("b"), 1));
+        assertThat(Compute.evaluate(table, around).toList().subList(0, 2)).isEqualTo(list(0, 1));
+        assertFails(
+                () -> Compute.evaluate(table, call("take", col("a"), List.of(0, 1))),
+                ArgumentException.class,
+                "2 rows");
+        assertFails(
+                () -> Compute.evaluate(table, call("partition_nth_indices", col("a"), 5)),
+                ArgumentException.class,
+                "from 0 to 4");
+    }
+
+    @Test
     void operatorsAndCallsCompose() {
         gives(col("a").plus(col("b")).times(2), 16, 14, null, null);
         gives(lit(10).minus(col("a")).negate(), -4, -3, null, -1);

@@ -144,7 +144,7 @@ public final class Evaluation {
         if (!call.arguments().isEmpty() && !(call.arguments().getFirst() instanceof Chunks)) {
             throw new ArgumentException(BY_NAME);
         }
-        Chunks result = definition.body().apply(call);
+        Chunks result = definition.body().apply(rows.length() == 0 ? pickingNothing(definition, call) : call);
         if (definition.kind() == Definition.Kind.AGGREGATE) {
             // Types are checked on no rows, where a count of 0 must not make what is computed from it fail.
             ArrayData value = rows.length() == 0 ? Gather.nulls(result.type(), 1, scope) : result.combine(scope);
@@ -155,6 +155,18 @@ public final class Evaluation {
                     + " rows, but an expression must give one for each of the " + rows.length());
         }
         return input(result.slice(0, rows.length()));
+    }
+
+    /// Types are checked on no rows, which given indices or a given mask would not fit.
+    private Call pickingNothing(Definition definition, Call call) {
+        List<@Nullable Object> arguments = new ArrayList<>(call.arguments());
+        for (String name : List.of("indices", "mask")) {
+            int index = definition.arguments().indexOf(name);
+            if (index >= 0) {
+                arguments.set(index, call.column(index).slice(0, 0));
+            }
+        }
+        return new Call(arguments, call.options(), scope);
     }
 
     private Node apply(String name, ElementFunction function, List<@Nullable Object> arguments) {

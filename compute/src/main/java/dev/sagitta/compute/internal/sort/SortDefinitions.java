@@ -101,12 +101,14 @@ public final class SortDefinitions {
 
     private static Chunks partition(Call call) {
         Chunks input = call.column(0);
-        long pivot = call.options().integer("pivot", 0, input.length());
+        // An expression, which gives its columns as chunks, is checked on no rows first.
+        boolean trial = input.length() == 0 && call.arguments().getFirst() instanceof Chunks;
+        long pivot = call.options().integer("pivot", 0, trial ? Long.MAX_VALUE : input.length());
         NullPlacement nulls = call.options().get("null_placement", NullPlacement.class);
         try (Scope scratch = Scope.open()) {
             List<KeyWords> keys = SortKeys.of(input, SortOrder.ASCENDING, nulls, scratch);
             Buffer rows = Sorter.rows(Bitmap.ALL_SET, input.length(), call.scope());
-            return column(Types.uint64(), Sorter.sort(keys, rows, Wanted.at(pivot)));
+            return column(Types.uint64(), Sorter.sort(keys, rows, Wanted.at(Math.min(pivot, input.length()))));
         }
     }
 
