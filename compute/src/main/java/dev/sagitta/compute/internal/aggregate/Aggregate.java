@@ -1,6 +1,7 @@
 package dev.sagitta.compute.internal.aggregate;
 
 import dev.sagitta.compute.internal.cast.Casts;
+import dev.sagitta.compute.internal.cast.Extensions;
 import dev.sagitta.compute.internal.function.Call;
 import dev.sagitta.compute.internal.function.Definition;
 import dev.sagitta.compute.internal.function.Options;
@@ -35,7 +36,7 @@ public record Aggregate(
     /// Starts accumulators for a type that is not encoded. The options are given as a call takes them.
     public Supplier<Accumulator> starter(DataType type, List<@Nullable Object> given, Scope scope) {
         Options chosen = Call.of(ofColumn().withoutArguments(), given, scope).options();
-        return () -> accumulator.apply(type, chosen);
+        return starter(type, chosen);
     }
 
     /// The function that gives a scalar.
@@ -74,8 +75,13 @@ public record Aggregate(
     }
 
     private Supplier<Accumulator> starter(Chunks column, Call call) {
-        DataType type = Decoding.valueType(column.type());
-        return () -> accumulator.apply(type, call.options());
+        return starter(Decoding.valueType(column.type()), call.options());
+    }
+
+    /// One that takes any type only moves or counts rows, so an extension stays what it is.
+    private Supplier<Accumulator> starter(DataType type, Options chosen) {
+        DataType values = accepts.equals(AggregateDefinitions.ANY) ? type : Extensions.valueType(type);
+        return () -> accumulator.apply(values, chosen);
     }
 
     private Chunks grouped(Call call, Chunks values, Chunks ids) {

@@ -2,6 +2,7 @@ package dev.sagitta.compute.internal.aggregate;
 
 import dev.sagitta.compute.CountMode;
 import dev.sagitta.compute.Interpolation;
+import dev.sagitta.compute.internal.cast.Extensions;
 import dev.sagitta.compute.internal.function.Call;
 import dev.sagitta.compute.internal.function.Definition;
 import dev.sagitta.compute.internal.function.Options;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /// The functions that reduce a column, or each group of its rows.
 public final class AggregateDefinitions {
-    private static final String ANY = "any type";
+    static final String ANY = "any type";
     private static final String NUMBERS = "numbers";
     private static final String FACTORS = "numbers or booleans";
     private static final UnaryOperator<Definition> NO_OPTIONS = UnaryOperator.identity();
@@ -73,8 +74,8 @@ public final class AggregateDefinitions {
             case "count" -> plain.withBody(counting(call -> Counts.of(call.column(0), mode(call.options()))));
             case "count_all" -> plain.withBody(counting(call -> call.column(0).length()));
             case "count_distinct" ->
-                plain.withBody(
-                        counting(call -> DistinctValues.count(call.column(0), mode(call.options()), call.scope())));
+                plain.withBody(counting(call -> DistinctValues.count(
+                        Extensions.values(call.column(0), call.scope()), mode(call.options()), call.scope())));
             default -> plain;
         };
     }

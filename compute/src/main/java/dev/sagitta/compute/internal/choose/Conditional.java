@@ -70,6 +70,11 @@ public enum Conditional implements ElementFunction {
     }
 
     @Override
+    public boolean keepsExtension(int index) {
+        return index >= firstValue();
+    }
+
+    @Override
     public Bitmap rowsThatUse(List<ArrayData> earlier, Bits bits) {
         int index = earlier.size();
         ArrayData first = earlier.getFirst();

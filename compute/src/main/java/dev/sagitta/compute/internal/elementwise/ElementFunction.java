@@ -46,6 +46,11 @@ public interface ElementFunction {
         return false;
     }
 
+    /// Whether the argument at `index` keeps a type that would otherwise count as its values, as [Extensions] says.
+    default boolean keepsExtension(int index) {
+        return takesEncoded();
+    }
+
     /// The rows in which the next argument matters, given those before it. In an expression it can fail only there.
     default Bitmap rowsThatUse(List<ArrayData> earlier, Bits bits) {
         return Bitmap.ALL_SET;

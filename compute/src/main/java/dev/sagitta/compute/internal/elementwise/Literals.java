@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /// Gives a Java value the type of the column beside it, so that `add(int8s, 1)` stays int8 and needs no conversion.
@@ -62,6 +63,11 @@ public final class Literals {
     }
 
     private static Array inTypeOrOwn(Collection<?> literals, @Nullable DataType preferred, Object first) {
+        if (first instanceof String && Types.uuid().equals(preferred)) {
+            // As text it would be compared by its bytes, and silently equal nothing.
+            return Array.from(
+                    Types.uuid(), literals.stream().map(Literals::asUuid).toList());
+        }
         if (preferred != null) {
             try {
                 return Array.from(preferred, literals);
@@ -70,5 +76,13 @@ public final class Literals {
             }
         }
         return Array.from(JavaTypes.of(first), literals);
+    }
+
+    private static @Nullable Object asUuid(@Nullable Object literal) {
+        try {
+            return literal instanceof String text ? UUID.fromString(text) : literal;
+        } catch (IllegalArgumentException _) {
+            throw new ValueException("\"" + literal + "\" is not a UUID");
+        }
     }
 }

@@ -3,6 +3,7 @@ package dev.sagitta.compute.internal.elementwise;
 import dev.sagitta.array.Array;
 import dev.sagitta.array.Column;
 import dev.sagitta.array.Scalar;
+import dev.sagitta.compute.internal.cast.Extensions;
 import dev.sagitta.compute.internal.select.Decoding;
 import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.core.internal.data.Gather;
@@ -28,6 +29,9 @@ public record Operand(Chunks chunks, boolean constant) {
         List<@Nullable DataType> types = new ArrayList<>(arguments.size());
         for (Object argument : arguments) {
             Operand operand = pinned(argument, scope);
+            if (operand != null && !function.keepsExtension(typed.size())) {
+                operand = new Operand(Extensions.values(operand.chunks, scope), operand.constant);
+            }
             DataType type = operand == null ? Types.nulls() : Decoding.valueType(operand.chunks.type());
             typed.add(operand);
             types.add(type instanceof NullType ? null : type);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sagitta.array.Column;
 import dev.sagitta.compute.Expression;
+import dev.sagitta.compute.internal.cast.Casts;
 import dev.sagitta.compute.internal.elementwise.Driver;
 import dev.sagitta.compute.internal.elementwise.ElementFunction;
 import dev.sagitta.compute.internal.elementwise.Kernel;
@@ -201,13 +202,13 @@ public final class Evaluation {
                 : applied;
     }
 
-    /// Only a column of the null type is ever given another.
+    /// Only a column of the null type, or of an extension that counts as its values, is ever given another.
     private static Node retyped(Node node, DataType type) {
         if (node.type().equals(type)) {
             return node;
         }
-        Kernel nulls = Kernel.building(type, work -> Gather.nulls(type, work.length(), work.scope()));
-        return Node.Applied.of("cast", _ -> nulls, nulls, List.of(node));
+        Kernel cast = Casts.kernel(Decoding.valueType(node.type()), type, true);
+        return Node.Applied.of("cast", _ -> cast, cast, List.of(node));
     }
 
     private Node input(Chunks column) {

@@ -13,6 +13,7 @@ import dev.sagitta.core.TypeException;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Handles;
 import dev.sagitta.type.DataType;
+import dev.sagitta.type.ExtensionType;
 import dev.sagitta.type.StringType;
 import java.util.List;
 import java.util.function.Function;
@@ -54,6 +55,11 @@ public record UserFunction(List<DataType> parameters, DataType resultType, Funct
     @Override
     public DataType typeBeside(int index, List<@Nullable DataType> types) {
         return parameters.get(index);
+    }
+
+    @Override
+    public boolean keepsExtension(int index) {
+        return parameters.get(index) instanceof ExtensionType;
     }
 
     private String accepted() {

@@ -4,6 +4,7 @@ import dev.sagitta.array.Array;
 import dev.sagitta.array.Column;
 import dev.sagitta.array.Scalar;
 import dev.sagitta.compute.Option;
+import dev.sagitta.compute.internal.cast.Extensions;
 import dev.sagitta.compute.internal.elementwise.Literals;
 import dev.sagitta.compute.internal.elementwise.Operand;
 import dev.sagitta.core.ArgumentException;
@@ -39,6 +40,10 @@ public record Call(List<@Nullable Object> arguments, Options options, Scope scop
         if (plain.size() < count || plain.size() > count + function.parameters().size()) {
             throw new ArgumentException("it is called as " + function.signature() + ", not with " + plain.size()
                     + (plain.size() == 1 ? " argument" : " arguments"));
+        }
+        int mask = function.arguments().indexOf("mask");
+        if (mask >= 0) {
+            plain.set(mask, Extensions.ofGiven(plain.get(mask), scope));
         }
         Options options = new Options(function.parameters(), plain.subList(count, plain.size()), named, scope);
         return new Call(plain.subList(0, count), options, scope);

@@ -3,6 +3,7 @@ package dev.sagitta.compute.internal.function;
 import static java.util.Objects.requireNonNull;
 
 import dev.sagitta.compute.Option;
+import dev.sagitta.compute.internal.cast.Extensions;
 import dev.sagitta.core.ArgumentException;
 import dev.sagitta.core.SagittaException;
 import dev.sagitta.core.internal.memory.Scope;
@@ -88,7 +89,7 @@ public final class Options {
         if (values[index] != null) {
             throw new ArgumentException("the option " + parameters.get(index).name() + " is given twice");
         }
-        values[index] = given == null ? null : converted(parameters.get(index), given);
+        values[index] = given == null ? null : Extensions.ofGiven(converted(parameters.get(index), given), scope);
     }
 
     private static Object converted(Parameter parameter, Object given) {

@@ -4,6 +4,7 @@ import dev.sagitta.compute.NullPlacement;
 import dev.sagitta.compute.SortKey;
 import dev.sagitta.compute.SortOrder;
 import dev.sagitta.compute.Tiebreaker;
+import dev.sagitta.compute.internal.cast.Extensions;
 import dev.sagitta.compute.internal.compare.BytesOrder;
 import dev.sagitta.compute.internal.function.Call;
 import dev.sagitta.compute.internal.function.Parameter;
@@ -84,7 +85,7 @@ public final class SortKeys {
             long past = entryCount[0] + 1;
             return List.of(new Codes(ranks.combine(scope), nulls == NullPlacement.AT_END ? past : 0, past + 1));
         }
-        Chunks plain = Decoding.decode(column, scope);
+        Chunks plain = Extensions.values(Decoding.decode(column, scope), scope);
         List<KeyWords> keys = new ArrayList<>();
         if (plain.type() instanceof StructType struct) {
             for (int field = 0; field < struct.fields().size(); field++) {
