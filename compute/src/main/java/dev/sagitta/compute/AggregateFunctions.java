@@ -108,6 +108,11 @@ abstract class AggregateFunctions extends TextFunctions {
         return Calls.<Scalar>typed("count", values, mode).asLong();
     }
 
+    /// The number of rows, null or not.
+    public static long countAll(Column values) {
+        return Calls.<Scalar>typed("count_all", values).asLong();
+    }
+
     /// The number of distinct values, without null.
     public static long countDistinct(Column values) {
         return countDistinct(values, CountMode.ONLY_VALID);

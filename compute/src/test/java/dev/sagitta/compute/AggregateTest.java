@@ -106,6 +106,11 @@ class AggregateTest {
     }
 
     @Test
+    void countAllCountsNullsToo() {
+        assertThat(Compute.countAll(Int32Array.of(1, null, 3))).isEqualTo(3);
+    }
+
+    @Test
     void theMeanOfFiniteValuesIsFinite() {
         double most = Double.MAX_VALUE;
         Array many = Replay.repeated(Float64Array.of(0x1p1023, null, 0x1p1023, -0x1p1023, 0x1p1023));
