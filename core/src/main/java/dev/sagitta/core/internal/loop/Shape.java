@@ -23,7 +23,7 @@ import java.util.concurrent.ConcurrentHashMap;
 ///
 /// Such a class holds no lambda, which would fail verification, and no nested class or switch on an enum, which would
 /// see the original class without its constants. It is named by a string so that a class which uses the Vector API is
-/// never loaded without it.
+/// never loaded without it. The name of such a class starts with `Vector`, and it gets [Padding].
 ///
 /// @param <K> the constants, with `equals` and `hashCode`
 /// @param <L> the interface that the loop implements
@@ -58,7 +58,8 @@ public final class Shape<K, L> {
     private L define(K constants) {
         try (InputStream classFile = neighbour.lookupClass().getResourceAsStream(className + ".class")) {
             byte[] bytes = requireNonNull(classFile, className).readAllBytes();
-            MethodHandles.Lookup copy = neighbour.defineHiddenClassWithClassData(bytes, constants, true);
+            MethodHandles.Lookup copy = neighbour.defineHiddenClassWithClassData(
+                    className.startsWith("Vector") ? Padding.added(bytes, neighbour) : bytes, constants, true);
             return loopInterface.cast(copy.findConstructor(copy.lookupClass(), MethodType.methodType(void.class))
                     .invoke());
         } catch (Throwable e) {

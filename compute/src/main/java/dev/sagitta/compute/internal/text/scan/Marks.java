@@ -1,6 +1,5 @@
 package dev.sagitta.compute.internal.text.scan;
 
-import dev.sagitta.compute.internal.run.Apart;
 import dev.sagitta.compute.internal.run.Signs;
 import dev.sagitta.compute.internal.run.Strides;
 import dev.sagitta.core.internal.data.Bitmap;
@@ -28,8 +27,7 @@ public final class Marks {
             needle.markLong(text.bytes(), text.size(), bits.zeroed());
         } else {
             ByteLoop loop = ByteLoop.of(needle.length());
-            Strides.forEach(
-                    loop, text.size(), (from, to) -> Apart.run(() -> loop.mark(needle, text.bytes(), from, to, bits)));
+            Strides.forEach(loop, text.size(), (from, to) -> loop.mark(needle, text.bytes(), from, to, bits));
         }
         return new Marks(bits);
     }
@@ -38,8 +36,7 @@ public final class Marks {
         Buffer bits = allocate(text, scratch);
         byte[] table = set.byLowBits();
         ByteLoop loop = ByteLoop.of(ByteLoop.FOR_SETS);
-        Strides.forEach(
-                loop, text.size(), (from, to) -> Apart.run(() -> loop.mark(set, table, text.bytes(), from, to, bits)));
+        Strides.forEach(loop, text.size(), (from, to) -> loop.mark(set, table, text.bytes(), from, to, bits));
         return new Marks(bits);
     }
 
