@@ -15,8 +15,8 @@ public final class Needle {
 
     final byte[] values;
     final byte[] masks;
-    private final long[] valueWords;
-    private final long[] maskWords;
+    final long[] valueWords;
+    final long[] maskWords;
 
     /// A byte matches if it equals its value in the bits of its mask. The values have no other bits.
     public Needle(byte[] values, byte[] masks) {

@@ -30,13 +30,20 @@ final class VectorBytes implements ByteLoop {
     public void mark(Needle needle, Buffer bytes, long from, long to, Buffer marks) {
         byte[] values = needle.values;
         byte[] masks = needle.masks;
+        long valueWord = needle.valueWords[0];
+        long maskWord = needle.maskWords[0];
         long first = from;
         for (long last = Math.min(to, bytes.size() - values.length) - Long.SIZE; first <= last; first += Long.SIZE) {
             long at = bytes.at(first, Long.SIZE + PROBES);
-            long found = -1L;
-            for (int i = 0; i < PROBES; i++) {
-                found &= matches(at + i, masks[i], values[i]);
-            }
+            // Written out, as the JIT unrolls a loop of this size only in some runs.
+            long found = probe(0, at, maskWord, valueWord)
+                    & probe(1, at, maskWord, valueWord)
+                    & probe(2, at, maskWord, valueWord)
+                    & probe(3, at, maskWord, valueWord)
+                    & probe(4, at, maskWord, valueWord)
+                    & probe(5, at, maskWord, valueWord)
+                    & probe(6, at, maskWord, valueWord)
+                    & probe(7, at, maskWord, valueWord);
             // From the end, where needles with a common start differ.
             for (int i = values.length - 1; PROBES == MOST_PROBES && i >= PROBES && found != 0; i--) {
                 found &= matches(bytes.at(first + i, Long.SIZE), masks[i], values[i]);
@@ -85,15 +92,20 @@ final class VectorBytes implements ByteLoop {
         TWIN.flipCase(bytes, at, to, ignored, first, out);
     }
 
+    private static long probe(int index, long address, long masks, long values) {
+        int shift = index * Byte.SIZE;
+        return index < PROBES ? matches(address + index, (byte) (masks >> shift), (byte) (values >> shift)) : -1L;
+    }
+
     private static long matches(long address, byte mask, byte value) {
-        long found = 0;
-        for (int lane = 0; lane < Long.SIZE; lane += STEP) {
-            found |= ByteVector.fromMemorySegment(SPECIES, Buffer.ALL, address + lane, ORDER)
-                            .and(mask)
-                            .eq(value)
-                            .toLong()
-                    << lane;
-        }
-        return found;
+        long found = matchesInVector(address, mask, value);
+        return STEP == Long.SIZE ? found : found | matchesInVector(address + STEP, mask, value) << STEP;
+    }
+
+    private static long matchesInVector(long address, byte mask, byte value) {
+        return ByteVector.fromMemorySegment(SPECIES, Buffer.ALL, address, ORDER)
+                .and(mask)
+                .eq(value)
+                .toLong();
     }
 }
