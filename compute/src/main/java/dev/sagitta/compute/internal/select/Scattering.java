@@ -1,5 +1,7 @@
 package dev.sagitta.compute.internal.select;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sagitta.compute.internal.compare.Comparison;
 import dev.sagitta.compute.internal.compare.Limits;
 import dev.sagitta.compute.internal.function.Registry;
@@ -10,7 +12,9 @@ import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.core.internal.loop.Shape;
+import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.type.DataType;
 import dev.sagitta.type.IntType;
 import dev.sagitta.type.Types;
 import java.lang.invoke.MethodHandles;
@@ -28,6 +32,10 @@ final class Scattering {
     static Chunks scatter(Chunks values, Chunks indices, long greatest, Scope scope) {
         if (values.length() != indices.length()) {
             throw Failures.differentLengths(values.length(), indices.length());
+        }
+        if (Lanes.find(values.type()) != null && values.arrays().stream().allMatch(chunk -> chunk.nullCount() == 0)) {
+            return Chunks.of(
+                    placed(values.type(), values.combine(scope).rows(0), integers(indices, scope), greatest, scope));
         }
         return Selecting.take(values, Chunks.of(positions(integers(indices, scope), greatest, scope)), scope);
     }
@@ -52,23 +60,32 @@ final class Scattering {
     }
 
     private static ArrayData positions(Chunks indices, long greatest, Scope scope) {
+        return placed(
+                indices.length() <= Integer.MAX_VALUE ? Types.int32() : Types.int64(), null, indices, greatest, scope);
+    }
+
+    /// Without values, each row's position is its value.
+    private static ArrayData placed(
+            DataType type, @Nullable Buffer values, Chunks indices, long greatest, Scope scope) {
         long length = greatest < 0 ? indices.length() : Math.min(greatest, Long.MAX_VALUE / 2) + 1;
-        IntType type = indices.length() <= Integer.MAX_VALUE ? Types.int32() : Types.int64();
-        int width = type.bits() / Byte.SIZE;
-        ArrayData all = ArrayData.of(type, length, null, scope.allocate(length, width));
-        all.buffer(0).view().fill(UNNAMED);
-        InvertLoop loop = LOOP.of(new InvertLoop.Spec(Lanes.of(indices.type()), width));
+        int width = Lanes.of(type).width();
+        Buffer out = scope.allocate(length, width);
+        out.view().fill(UNNAMED);
+        Buffer named = scope.allocateBits(length).zeroed();
+        InvertLoop loop = LOOP.of(new InvertLoop.Spec(Lanes.of(indices.type()), width, values == null));
+        Buffer source = requireNonNullElse(values, Buffer.EMPTY);
         // On one thread, so that the last of equal indices wins. Several would also fight over cache lines.
         for (int chunk = 0; chunk < indices.count(); chunk++) {
-            long failed = loop.run(indices.get(chunk), indices.start(chunk), length, all.buffer(0));
+            long failed = loop.run(indices.get(chunk), indices.start(chunk), source, length, out, named);
             if (failed != TakeLoop.DONE) {
                 throw Failures.indexOutside(indices.get(chunk), failed, length)
                         .at("row " + (indices.start(chunk) + failed));
             }
         }
-        Bitmap named = Limits.where(all, Comparison.NOT_EQUAL, UNNAMED, scope);
-        return named.count(0, length) == length
-                ? all
-                : ArrayData.of(type, length, named.rebased(length, scope), all.buffer(0));
+        // No position is negative, and looking for those afterwards is quicker than setting bits.
+        Bitmap valid = values != null
+                ? new Bitmap(named, 0)
+                : Limits.where(ArrayData.of(type, length, null, out), Comparison.NOT_EQUAL, UNNAMED, scope);
+        return ArrayData.of(type, length, valid.count(0, length) == length ? null : valid.rebased(length, scope), out);
     }
 }
