@@ -185,6 +185,7 @@ def ranks() -> Iterator[Case]:
     yield from each("mode", ["float32", "uint8", "bool", DECIMALS[0]], modes, **close)
     yield from grouped("quantile", ["float64", "int16"], [{}, *ways, *QUORUMS[::2]], whole=pc.quantile, **close)
     yield from grouped("mode", ["int64", "float64"], [*modes, QUORUMS[0]], whole=pc.mode, **close)
+    yield from grouped("mode", ["int32", "float32"], [*modes, QUORUMS[0]], whole=pc.mode, ids=group_ids(3), **close)
     yield from both("tdigest", ["float64", "int32"], [{"q": shares}, {"delta": 200}, *QUORUMS[::2]], check=is_near)
     yield from both("approximate_median", ["float64", "uint8"], check=is_near)
 

@@ -12,6 +12,7 @@ import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.core.internal.data.Structs;
+import dev.sagitta.core.internal.loop.Parallel;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.type.DataType;
@@ -19,10 +20,14 @@ import dev.sagitta.type.Field;
 import dev.sagitta.type.Types;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
 
 /// Each group's most common values with their counts, as a list. Of equally common ones, the least comes first.
 final class Modes extends Keeper {
+    /// Groups with this many rows on average are counted one by one, in cache.
+    private static final long LARGE_GROUP = 2048;
+
     private final long wanted;
 
     Modes(DataType type, Options options) {
@@ -33,6 +38,20 @@ final class Modes extends Keeper {
 
     @Override
     ArrayData results(Grouped rows, Scope scope) {
+        if (rows.ids() == null || rows.length() / groups < LARGE_GROUP || rows.length() > Integer.MAX_VALUE) {
+            return modes(rows, groups, this::hasQuorum, scope);
+        }
+        ArrayData lists = rows.lists(groups, scope);
+        List<ArrayData> each = Parallel.map(groups, group -> {
+            try (Scope scratch = Scope.open()) {
+                Chunks own = Chunks.of(lists.child(0).slice(lists.start(group), lists.size(group)));
+                return scope.hold(modes(new Grouped(own, null), 1, _ -> hasQuorum(group), scratch));
+            }
+        });
+        return new Chunks(each.getFirst().type(), each).combine(scope);
+    }
+
+    private ArrayData modes(Grouped rows, int groups, LongPredicate hasQuorum, Scope scope) {
         Distinct found = rows.distinct(Distinct.Extra.COUNTS, true, scope);
         Grouped distinct = rows.take(found.firstRows(), scope);
         ArrayData values = distinct.rows().combine(scope);
@@ -43,7 +62,7 @@ final class Modes extends Keeper {
         Bitmap valid = validity(values, scope);
         Buffer starts = distinct.starts(valid, groups, scope);
         long[] places = LongStream.range(0, groups)
-                .filter(this::hasQuorum)
+                .filter(hasQuorum)
                 .flatMap(group -> LongStream.range(starts.getLong(group), starts.getLong(group + 1))
                         .limit(wanted))
                 .toArray();
