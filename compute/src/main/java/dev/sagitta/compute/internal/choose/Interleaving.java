@@ -36,7 +36,7 @@ final class Interleaving {
             }
         }
         return Layout.of(type).kind() == Layout.Kind.BINARY
-                ? BytesInterleaving.of(type, sources, bits.not(taken), bits)
+                ? BytesInterleaving.of(type, sources, bits)
                 : take(type, sources, taken, bits);
     }
 

@@ -154,10 +154,10 @@ final class StringsWriter {
         if (layout.kind() == Layout.Kind.VIEW) {
             return ArrayData.of(type, count, validity, views(owner), List.of());
         }
-        Buffer data = fitted(room.bytes(), size, owner);
+        Buffer data = Room.fitted(room.bytes(), size, owner);
         return layout.kind() == Layout.Kind.FIXED
                 ? ArrayData.of(type, count, validity, data)
-                : ArrayData.of(type, count, validity, fitted(offsets, (count + 1) * width, owner), data);
+                : ArrayData.of(type, count, validity, Room.fitted(offsets, (count + 1) * width, owner), data);
     }
 
     @FunctionalInterface
@@ -195,7 +195,7 @@ final class StringsWriter {
                 if (length > Integer.MAX_VALUE) {
                     throw new ValueException("a view holds at most " + Integer.MAX_VALUE + " bytes; use a large type");
                 }
-                buffers.add(fitted(bytes.from(first), used - first, owner));
+                buffers.add(Room.fitted(bytes.from(first), used - first, owner));
                 first = start;
                 used = start;
             }
@@ -207,7 +207,7 @@ final class StringsWriter {
             used = inline ? used : start + length;
         }
         if (used > first) {
-            buffers.add(fitted(bytes.from(first), used - first, owner));
+            buffers.add(Room.fitted(bytes.from(first), used - first, owner));
         }
         return buffers;
     }
@@ -215,11 +215,5 @@ final class StringsWriter {
     private static Buffer copied(Buffer old, long used, Buffer larger) {
         old.copyTo(0, larger, 0, used);
         return larger;
-    }
-
-    /// The bytes that were used, copied if too much would be kept for nothing.
-    private static Buffer fitted(Buffer whole, long used, Scope owner) {
-        Buffer part = whole.slice(0, used);
-        return whole.size() - used <= used / 4 ? owner.hold(part) : owner.copyOf(part.view());
     }
 }
