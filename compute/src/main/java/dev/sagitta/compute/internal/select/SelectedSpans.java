@@ -14,7 +14,7 @@ record SelectedSpans(int width, Buffer starts, Buffer ends, Pieces pieces, long[
         Buffer bounds = data.rows(0);
         Buffer starts = selection.values(bounds.slice(0, data.length() * width), width, scratch);
         Buffer ends = selection.values(bounds.from(Math.min(width, bounds.size())), width, scratch);
-        SpanCopy loop = SpanCopy.of(width, 0);
+        SpanCopy loop = SpanCopy.of(width, 0, selection);
         Pieces pieces = Pieces.of(selection.length());
         long[] landings = pieces.starts(piece -> loop.total(starts, ends, piece.from(), piece.to()));
         data.layout().checkOffset(landings[pieces.count()]);

@@ -15,17 +15,18 @@ interface SpanCopy {
     /// The constants of the loop.
     ///
     /// @param block a value up to this long is copied as this many bytes, which avoids a branch on its length
-    record Spec(int width, int block) {}
+    /// @param scattered whether the spans come in no order that the processor could foresee
+    record Spec(int width, int block, boolean scattered) {}
 
-    static SpanCopy of(int width, long meanSize) {
-        return LOOP.of(new Spec(width, meanSize < 12 ? 16 : meanSize < 22 ? 32 : 64));
+    static SpanCopy of(int width, long meanSize, Selection selection) {
+        return LOOP.of(new Spec(width, meanSize < 12 ? 16 : meanSize < 22 ? 32 : 64, !(selection instanceof Mask)));
     }
 
     /// The result's offsets and data.
     static Parts select(ArrayData data, Selection selection, Scope scope) {
         try (Scope scratch = Scope.open()) {
             SelectedSpans spans = SelectedSpans.of(data, selection, scratch);
-            SpanCopy loop = of(spans.width(), spans.total() / selection.length());
+            SpanCopy loop = of(spans.width(), spans.total() / selection.length(), selection);
             Buffer bytes = scope.allocate(spans.total());
             Buffer offsets = spans.allocateOffsets(scope);
             spans.pieces()

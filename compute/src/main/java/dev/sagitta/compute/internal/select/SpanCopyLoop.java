@@ -9,6 +9,7 @@ final class SpanCopyLoop implements SpanCopy {
     private static final Spec SPEC = Shape.constants(MethodHandles.lookup(), Spec.class);
     private static final int WIDTH = SPEC.width();
     private static final int BLOCK = SPEC.block();
+    private static final boolean SCATTERED = SPEC.scattered();
     private static final int WINDOW = 2048;
 
     @Override
@@ -25,8 +26,10 @@ final class SpanCopyLoop implements SpanCopy {
         long at = spans.landings()[piece.index()];
         for (long from = piece.from(); from < piece.to(); from += WINDOW) {
             long to = Math.min(piece.to(), from + WINDOW);
-            // Stored, and at once overwritten, so that the JIT keeps the loads.
-            offsets.set(from + 1, WIDTH, touch(source, spans.starts(), from, to));
+            if (SCATTERED) {
+                // Stored, and at once overwritten, so that the JIT keeps the loads.
+                offsets.set(from + 1, WIDTH, touch(source, spans.starts(), from, to));
+            }
             at = copy(source, spans, from, to, out, at, offsets);
         }
     }
