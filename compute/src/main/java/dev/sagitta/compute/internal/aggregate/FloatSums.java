@@ -67,9 +67,25 @@ final class FloatSums extends Accumulator {
     }
 
     private static void plus(Buffer state, long[] records, double[] values, int count, boolean isMean) {
-        for (int i = 0; i < count; i++) {
-            plus(state, records[i], values[i], isMean);
+        if (isMean && anyHuge(values, count)) {
+            for (int i = 0; i < count; i++) {
+                plus(state, records[i], values[i], true);
+            }
+            return;
         }
+        for (int i = 0; i < count; i++) {
+            long at = records[i] + OWN;
+            state.setLong(at, Double.doubleToRawLongBits(Double.longBitsToDouble(state.getLong(at)) + values[i]));
+        }
+    }
+
+    /// The JIT turns this loop into vector code.
+    private static boolean anyHuge(double[] values, int count) {
+        long signs = 0;
+        for (int i = 0; i < count; i++) {
+            signs |= Double.doubleToRawLongBits(HUGE) - (Double.doubleToRawLongBits(values[i]) & Long.MAX_VALUE);
+        }
+        return signs < 0;
     }
 
     private static void plus(Buffer state, long record, double value, boolean isMean) {
