@@ -43,17 +43,21 @@ public interface Plan {
         return run.step(this, meter -> tasks(run, meter));
     }
 
-    /// The most steps that a row passes through, up to this one. Those that wait for all rows need more stack,
+    /// The most steps that a row passes through, up to this one. Those that wait for their input need more stack,
     /// and count three times.
     default int depth() {
         int depth = 0;
         for (Set<Plan> level = Collections.singleton(this); !level.isEmpty(); ) {
-            depth += level.stream().anyMatch(step -> step.holdsRows() || step instanceof Top) ? 3 : 1;
+            depth += level.stream().anyMatch(Plan::waitsForInput) ? 3 : 1;
             Set<Plan> below = Collections.newSetFromMap(new IdentityHashMap<>());
             level.forEach(step -> below.addAll(step.inputs()));
             level = below;
         }
         return depth;
+    }
+
+    private boolean waitsForInput() {
+        return holdsRows() || this instanceof Top || this instanceof Limit || this instanceof Rebatch;
     }
 
     /// This step and all that feed it.
