@@ -50,6 +50,7 @@ class ExtensionValuesTest {
         assertGives(() -> Compute.evaluate(table, ifElse(col("f"), lit(6).dividedBy(col("n")), 0)), list(2, 0, 1));
         assertThat(Compute.filter(table, col("f")).column("n").toList()).isEqualTo(list(3, 6));
         assertThat(Compute.sum(flags).asLong()).isEqualTo(2);
+        assertGives(() -> Compute.unique(flags), list(true, false));
         assertThat(Compute.countDistinct(flags)).isEqualTo(2);
     }
 

@@ -12,7 +12,10 @@ import static dev.sagitta.compute.Expressions.sum;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sagitta.array.Array;
+import dev.sagitta.array.Int32Array;
 import dev.sagitta.array.Int64Array;
+import dev.sagitta.compute.Compute;
 import dev.sagitta.compute.Expression;
 import dev.sagitta.core.Allocator;
 import dev.sagitta.core.ArgumentException;
@@ -23,10 +26,13 @@ import dev.sagitta.core.internal.io.IoFailures;
 import dev.sagitta.table.BatchStream;
 import dev.sagitta.table.Table;
 import dev.sagitta.testing.Leaks;
+import dev.sagitta.type.DataType;
 import dev.sagitta.type.Types;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -86,6 +92,47 @@ class ExtremesTest {
         Query total = joined.aggregate(count(), sum(call("binary_length", col("text"))));
         assertThat(ExecutionContext.current().withAllocator(limited(32 << 20)).call(() -> row(total)))
                 .containsExactly(20_000L, 13_334L * 5000);
+    }
+
+    @Test
+    void oneWideRowWithManyPartnersGivesSmallBatches() {
+        Query uneven = numbers(20_000)
+                .select(col("n").as("k"), lit("y").as("text"))
+                .union(numbers(1)
+                        .select(lit(-1L).as("k"), lit("x".repeat(100_000)).as("text")));
+        try (Table mixed = uneven.batches(30_000).toTable()) {
+            Query partners = numbers(10_000).select(lit(-1L).as("k"));
+            for (Query joined :
+                    List.of(partners.join(Query.of(mixed), "k"), Query.of(mixed).join(partners, "k"))) {
+                Query total = joined.aggregate(count(), sum(call("binary_length", col("text"))));
+                assertThat(ExecutionContext.current()
+                                .withThreads(1)
+                                .withAllocator(limited(256 << 20))
+                                .call(() -> row(total)))
+                        .containsExactly(10_000L, 1_000_000_000L);
+            }
+        }
+    }
+
+    @Test
+    void everyByteOfBool8ButZeroIsTrue() {
+        Query flags = Query.of(Table.of("f", Compute.cast(Int32Array.of(2, 0, 1), Types.bool8())));
+        assertThat(row(flags.filter(col("f")).aggregate(count()))).containsExactly(2L);
+        assertThat(row(flags.distinct().aggregate(count()))).containsExactly(2L);
+        assertThat(row(flags.join(flags, "f").aggregate(count()))).containsExactly(5L);
+    }
+
+    @Test
+    void mapsAndFixedSizeListsWiden() {
+        BiFunction<DataType, Number, Query> input = (type, value) -> Query.of(Table.of(
+                "m", Array.from(Types.map(Types.string(), type), List.of(Map.of("a", value))),
+                "l", Array.from(Types.fixedSizeList(type, 1), List.of(List.of(value)))));
+        try (Table both = input.apply(Types.int32(), 1)
+                .union(input.apply(Types.int64(), 1L << 40))
+                .toTable()) {
+            assertThat(both.column("m").type()).isEqualTo(Types.map(Types.string(), Types.int64()));
+            assertThat(both.column("l").toList()).containsExactly(List.of(1L), List.of(1L << 40));
+        }
     }
 
     @Test

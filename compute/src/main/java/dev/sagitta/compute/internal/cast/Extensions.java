@@ -4,6 +4,7 @@ import dev.sagitta.array.Column;
 import dev.sagitta.array.Datum;
 import dev.sagitta.array.Scalar;
 import dev.sagitta.compute.internal.select.Decoding;
+import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.core.internal.data.Handles;
 import dev.sagitta.core.internal.memory.Scope;
@@ -35,6 +36,11 @@ public final class Extensions {
     public static Chunks values(Chunks column, Scope scope) {
         DataType type = valueType(column.type());
         return type.equals(column.type()) ? column : Casts.apply(column, type, true, scope);
+    }
+
+    /// One array in its [#valueType], and not encoded.
+    public static ArrayData plain(ArrayData array, Scope scope) {
+        return Decoding.decode(values(Chunks.of(array), scope).combine(scope), scope);
     }
 
     /// The same for whatever a call was given.

@@ -1,5 +1,6 @@
 package dev.sagitta.compute.internal.hash;
 
+import dev.sagitta.compute.internal.cast.Extensions;
 import dev.sagitta.compute.internal.run.Pieces;
 import dev.sagitta.compute.internal.run.Portion;
 import dev.sagitta.compute.internal.run.Signs;
@@ -29,9 +30,10 @@ public record Distinct(int nullId, Buffer firstRows, Buffer counts, Buffer ids) 
     }
 
     /// Works on all cores. The result is in memory that `scope` holds.
-    public static Distinct of(Chunks column, Extra extra, boolean joinsZeros, Scope scope) {
-        KeyForm form = KeyForm.of(column.type(), joinsZeros);
+    public static Distinct of(Chunks given, Extra extra, boolean joinsZeros, Scope scope) {
         try (Scope scratch = Scope.open()) {
+            Chunks column = Extensions.values(given, scratch);
+            KeyForm form = KeyForm.of(column.type(), joinsZeros);
             Chunks codes = EntryCodes.of(
                     column, Types.int32(), entries -> of(entries, Extra.IDS, joinsZeros, scratch).ids, scratch);
             if (codes != null) {

@@ -1,8 +1,8 @@
 package dev.sagitta.compute.internal.hash;
 
+import dev.sagitta.compute.internal.cast.Extensions;
 import dev.sagitta.compute.internal.run.ByteRows;
 import dev.sagitta.compute.internal.run.Words;
-import dev.sagitta.compute.internal.select.Decoding;
 import dev.sagitta.core.TypeException;
 import dev.sagitta.core.internal.check.Validator;
 import dev.sagitta.core.internal.data.ArrayData;
@@ -102,7 +102,7 @@ public final class RowKeys {
 
     private static List<ArrayData> plain(List<ArrayData> columns, Scope scope) {
         return columns.stream()
-                .map(column -> Decoding.decode(column, scope))
+                .map(column -> Extensions.plain(column, scope))
                 .map(column -> column.layout().kind() == Layout.Kind.NULL
                         ? Gather.nulls(Types.bool(), column.length(), scope)
                         : column)

@@ -1,6 +1,7 @@
 package dev.sagitta.compute.internal.select;
 
 import dev.sagitta.compute.NullSelection;
+import dev.sagitta.compute.internal.cast.Extensions;
 import dev.sagitta.compute.internal.compare.Comparison;
 import dev.sagitta.compute.internal.compare.Logic;
 import dev.sagitta.compute.internal.cumulative.Cumulative;
@@ -142,7 +143,7 @@ public final class ArrayDefinitions {
     }
 
     private static Chunks nonZero(Call call) {
-        Chunks values = call.column(0);
+        Chunks values = Extensions.values(call.column(0), call.scope());
         DataType type = Decoding.valueType(values.type());
         if (!Promotion.isNumber(type) && !(type instanceof BooleanType) && !(type instanceof NullType)) {
             throw Failures.wrongTypes(List.of(type), "numbers or booleans");

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sagitta.compute.Expression;
 import dev.sagitta.compute.Source;
+import dev.sagitta.compute.internal.cast.Extensions;
 import dev.sagitta.compute.internal.expression.Evaluation;
-import dev.sagitta.compute.internal.select.Decoding;
 import dev.sagitta.core.ArgumentException;
 import dev.sagitta.core.SagittaException;
 import dev.sagitta.core.ValueException;
@@ -259,7 +259,7 @@ public final class FileSource implements Source {
                         columns.stream()
                                 .map(column -> constant(column, scratch))
                                 .toList());
-                ArrayData truths = Decoding.decode(
+                ArrayData truths = Extensions.plain(
                         Evaluation.run(List.of(condition), used, Chunks.of(rows), scratch)
                                 .getFirst()
                                 .combine(scratch),

@@ -36,6 +36,7 @@ final class JoinTable implements Piece {
 
     final JoinSpec spec;
     final RowStore rows;
+    final double bytesPerRow;
     final KeyIndex index;
 
     /// The rows of each id: where they start in [#members], and the rows. Both are empty if each id is its one row.
@@ -65,6 +66,8 @@ final class JoinTable implements Piece {
                 list(keys, ids);
             }
             rows = RowStore.of(batches, scope);
+            bytesPerRow = Parallel.map(batches.count(), i -> Batch.bytesPerRepeatedRow(batches.get(i))).stream()
+                    .reduce(0.0, Math::max);
         }
         matched = scope.allocate(spec.kind().keepsRight() ? rows.length() : 0).zeroed();
     }
@@ -110,7 +113,7 @@ final class JoinTable implements Piece {
                 ? all
                 : ArrayData.of(Types.int32(), length, found.rebased(length, left.scope()), numbers);
         // A few wide right rows can make a huge batch, which only a Pairing cuts.
-        boolean fits = spec.kind().onlyFilters() || length <= MOST_GROWTH * Batch.rowsFor(rows.bytesPerRow());
+        boolean fits = spec.kind().onlyFilters() || length <= MOST_GROWTH * Batch.rowsFor(bytesPerRow);
         return starts.size() == 0 && spec.test() == null && fits
                 ? Task.of(() -> atMostOne(left.rows(), ids))
                 : new Pairing(this, left.rows(), ids);
@@ -118,7 +121,7 @@ final class JoinTable implements Piece {
 
     /// The right rows that met no left row, once all probes have ended.
     Tasks<Batch> unmatched() {
-        long step = Batch.rowsFor(rows.bytesPerRow());
+        long step = Batch.rowsFor(bytesPerRow);
         return Tasks.numbered(
                 Parallel.pieceCount(matched.size(), step),
                 piece -> Task.of(() -> Batch.of(scratch -> {

@@ -1,12 +1,12 @@
 package dev.sagitta.query.internal.join;
 
+import dev.sagitta.compute.internal.cast.Extensions;
 import dev.sagitta.compute.internal.compare.Comparison;
 import dev.sagitta.compute.internal.compare.Limits;
 import dev.sagitta.compute.internal.run.Bits;
 import dev.sagitta.compute.internal.select.Selecting;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bitmap;
-import dev.sagitta.core.internal.data.Cuts;
 import dev.sagitta.core.internal.loop.Task;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
@@ -35,7 +35,7 @@ final class Pairing implements Task<Batch> {
         this.spec = table.spec;
         this.left = left;
         this.ids = ids;
-        this.most = Batch.rowsFor(table.rows.bytesPerRow() + Cuts.bytes(left) / (double) Math.max(1, left.length()));
+        this.most = Batch.rowsFor(table.bytesPerRow + Batch.bytesPerRepeatedRow(left));
     }
 
     @Override
@@ -95,7 +95,8 @@ final class Pairing implements Task<Batch> {
         Buffer present = present(rights, count, scope);
         // Both sides are null where there is no pair, so that the condition cannot fail there.
         ArrayData pairs = pairs(test.columns(), indices(lefts, count, present), indices(rights, count, present), scope);
-        return bits.and(bits.holding(true, test.condition().apply(pairs, scope).getFirst()), new Bitmap(present, 0));
+        ArrayData truths = Extensions.plain(test.condition().apply(pairs, scope).getFirst(), scope);
+        return bits.and(bits.holding(true, truths), new Bitmap(present, 0));
     }
 
     /// Moves the pairs that are in the result to the front, and counts them.

@@ -1,8 +1,8 @@
 package dev.sagitta.query.internal.plan;
 
 import dev.sagitta.compute.Expression;
+import dev.sagitta.compute.internal.cast.Extensions;
 import dev.sagitta.compute.internal.expression.Prepared;
-import dev.sagitta.compute.internal.select.Decoding;
 import dev.sagitta.compute.internal.select.Selecting;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Structs;
@@ -50,7 +50,7 @@ public record Filter(Plan input, Expression condition, Schema schema) implements
         return Flows.map(
                 input.open(run),
                 rows -> meter.time(() -> Batch.of(scratch -> {
-                    ArrayData mask = Decoding.decode(test.apply(rows, scratch).getFirst(), scratch);
+                    ArrayData mask = Extensions.plain(test.apply(rows, scratch).getFirst(), scratch);
                     return Selecting.filter(mask, scratch).apply(Structs.select(type, rows, kept));
                 })));
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sagitta.compute.Expression;
 import dev.sagitta.compute.Expressions;
+import dev.sagitta.compute.internal.cast.Extensions;
 import dev.sagitta.compute.internal.expression.Evaluation;
 import dev.sagitta.compute.internal.expression.Prepared;
 import dev.sagitta.compute.internal.select.Decoding;
@@ -33,7 +34,8 @@ final class Formulas {
     }
 
     static void requireCondition(Expression condition, Schema schema) {
-        DataType type = Decoding.valueType(types(List.of(condition), schema).getFirst());
+        DataType type = Decoding.valueType(
+                Extensions.valueType(types(List.of(condition), schema).getFirst()));
         if (!(type instanceof BooleanType)) {
             throw new TypeException("a condition must give booleans, but " + condition + " gives " + type);
         }

@@ -6,9 +6,11 @@ import dev.sagitta.core.TypeException;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.DecimalType;
 import dev.sagitta.type.Field;
+import dev.sagitta.type.FixedSizeListType;
 import dev.sagitta.type.FloatType;
 import dev.sagitta.type.IntType;
 import dev.sagitta.type.ListType;
+import dev.sagitta.type.MapType;
 import dev.sagitta.type.NullType;
 import dev.sagitta.type.Schema;
 import dev.sagitta.type.StringType;
@@ -41,6 +43,17 @@ public final class Widening {
                     : left.kind() == right.kind()
                             ? new ListType(Field.of(left.element().name(), element), left.kind())
                             : Types.largeList(element);
+        }
+        if (a instanceof FixedSizeListType left
+                && b instanceof FixedSizeListType right
+                && left.size() == right.size()) {
+            DataType element = of(left.element().type(), right.element().type());
+            return element == null ? null : Types.fixedSizeList(element, left.size());
+        }
+        if (a instanceof MapType left && b instanceof MapType right) {
+            DataType key = of(left.key().type(), right.key().type());
+            DataType value = of(left.value().type(), right.value().type());
+            return key == null || value == null ? null : Types.map(key, value);
         }
         return keepsMeaning(a, b) && keepsMeaning(b, a) ? ofFlat(a, b) : null;
     }
