@@ -9,20 +9,27 @@ module dev.sagitta.compute {
     exports dev.sagitta.compute.internal.aggregate to
             dev.sagitta.query;
     exports dev.sagitta.compute.internal.cast to
+            dev.sagitta.parquet,
             dev.sagitta.query;
     exports dev.sagitta.compute.internal.choose to
             dev.sagitta.query;
     exports dev.sagitta.compute.internal.compare to
+            dev.sagitta.parquet,
             dev.sagitta.query;
     exports dev.sagitta.compute.internal.expression to
+            dev.sagitta.parquet,
             dev.sagitta.query;
     exports dev.sagitta.compute.internal.function to
+            dev.sagitta.parquet,
             dev.sagitta.query;
     exports dev.sagitta.compute.internal.hash to
+            dev.sagitta.parquet,
             dev.sagitta.query;
     exports dev.sagitta.compute.internal.run to
+            dev.sagitta.parquet,
             dev.sagitta.query;
     exports dev.sagitta.compute.internal.select to
+            dev.sagitta.parquet,
             dev.sagitta.query;
     exports dev.sagitta.compute.internal.sort to
             dev.sagitta.query;

@@ -3,7 +3,7 @@ package dev.sagitta.ipc;
 import dev.sagitta.core.SagittaException;
 import dev.sagitta.core.internal.io.Feed;
 import dev.sagitta.core.internal.io.Origin;
-import dev.sagitta.core.internal.io.Source;
+import dev.sagitta.core.internal.io.Storage;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.ipc.internal.read.StreamReader;
 import dev.sagitta.table.BatchStream;
@@ -58,7 +58,7 @@ public final class Ipc {
 
     /// Each batch is copied from the bytes as it is read.
     public static BatchStream read(byte[] bytes, ReadOptions options) {
-        return read(_ -> Feed.of(Source.of(bytes)), options, Origin.UNNAMED);
+        return read(_ -> Feed.of(Storage.of(bytes)), options, Origin.UNNAMED);
     }
 
     public static byte[] toBytes(Table table, IpcFormat format) {

@@ -3,7 +3,7 @@ package dev.sagitta.ipc;
 import dev.sagitta.core.SagittaException;
 import dev.sagitta.core.internal.io.Feed;
 import dev.sagitta.core.internal.io.Origin;
-import dev.sagitta.core.internal.io.Source;
+import dev.sagitta.core.internal.io.Storage;
 import dev.sagitta.core.internal.memory.Handle;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.core.internal.memory.Tenure;
@@ -49,7 +49,7 @@ public final class IpcFile extends Handle<IndexedReader> implements AutoCloseabl
 
     /// Reads all of a channel, from position 0. It must stay open while this file is used, and is never closed.
     public static IpcFile open(SeekableByteChannel channel, ReadOptions options) {
-        return open(_ -> Feed.of(Source.of(channel)), options, Origin.UNNAMED);
+        return open(_ -> Feed.of(Storage.of(channel)), options, Origin.UNNAMED);
     }
 
     public static IpcFile open(InputStream stream) {
@@ -66,7 +66,7 @@ public final class IpcFile extends Handle<IndexedReader> implements AutoCloseabl
     }
 
     public static IpcFile open(byte[] bytes, ReadOptions options) {
-        return open(_ -> Feed.of(Source.of(bytes)), options, Origin.UNNAMED);
+        return open(_ -> Feed.of(Storage.of(bytes)), options, Origin.UNNAMED);
     }
 
     public static IpcFile map(Path path) {
@@ -79,7 +79,7 @@ public final class IpcFile extends Handle<IndexedReader> implements AutoCloseabl
     /// The file must not be changed in place while anything from it is in use: that can end the JVM. Replacing it,
     /// as Sagitta's writers do, is safe.
     public static IpcFile map(Path path, ReadOptions options) {
-        return open(scope -> Feed.of(Source.map(path, scope)), options, new Origin(path));
+        return open(scope -> Feed.of(Storage.map(path, scope)), options, new Origin(path));
     }
 
     /// The schema of the chosen columns.

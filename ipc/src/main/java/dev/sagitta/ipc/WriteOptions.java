@@ -1,7 +1,11 @@
 package dev.sagitta.ipc;
 
 import dev.sagitta.core.ArgumentException;
+import dev.sagitta.table.WriteFormat;
 import dev.sagitta.type.Metadata;
+import dev.sagitta.type.Schema;
+import java.nio.channels.WritableByteChannel;
+import java.nio.file.Path;
 
 /// How IPC data is written: `WriteOptions.defaults().withCompression(Compression.ZSTD)`.
 ///
@@ -11,7 +15,8 @@ import dev.sagitta.type.Metadata;
 /// @param dictionaryDeltas whether a stream sends only the new entries of a dictionary that grew. Polars cannot read
 ///     those.
 public record WriteOptions(
-        Compression compression, Metadata metadata, long batchRows, long batchBytes, boolean dictionaryDeltas) {
+        Compression compression, Metadata metadata, long batchRows, long batchBytes, boolean dictionaryDeltas)
+        implements WriteFormat {
     private static final WriteOptions DEFAULTS =
             new WriteOptions(Compression.NONE, Metadata.EMPTY, Long.MAX_VALUE, 16 << 20, false);
 
@@ -45,5 +50,21 @@ public record WriteOptions(
 
     public WriteOptions withDictionaryDeltas(boolean enabled) {
         return new WriteOptions(compression, metadata, batchRows, batchBytes, enabled);
+    }
+
+    @Override
+    public String ending() {
+        return ".arrow";
+    }
+
+    /// The path's ending chooses between the file and the stream format.
+    @Override
+    public IpcWriter open(Path path, Schema schema) {
+        return IpcWriter.open(path, schema, IpcFormat.of(path), this);
+    }
+
+    @Override
+    public IpcWriter open(WritableByteChannel channel, Schema schema) {
+        return IpcWriter.open(channel, schema, IpcFormat.FILE, this);
     }
 }

@@ -2,7 +2,6 @@ package dev.sagitta.compute.internal.choose;
 
 import dev.sagitta.compute.internal.run.Bits;
 import dev.sagitta.compute.internal.run.ByteRows;
-import dev.sagitta.compute.internal.text.scan.Room;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.data.Layout;
@@ -75,7 +74,7 @@ final class BytesInterleaving {
             valid = bits.or(valid, bits.and(choice.rows(), bits.valid(choice.values())));
         }
         Buffer validity = valid.count(0, length) == length ? null : valid.rebased(length, scope);
-        return ArrayData.of(type, length, validity, offsets, Room.fitted(rows.out, total, scope));
+        return ArrayData.of(type, length, validity, offsets, scope.fitted(rows.out, total));
     }
 
     /// Finds where a block's rows come from and land, and returns where the last one ends.

@@ -154,10 +154,10 @@ final class StringsWriter {
         if (layout.kind() == Layout.Kind.VIEW) {
             return ArrayData.of(type, count, validity, views(owner), List.of());
         }
-        Buffer data = Room.fitted(room.bytes(), size, owner);
+        Buffer data = owner.fitted(room.bytes(), size);
         return layout.kind() == Layout.Kind.FIXED
                 ? ArrayData.of(type, count, validity, data)
-                : ArrayData.of(type, count, validity, Room.fitted(offsets, (count + 1) * width, owner), data);
+                : ArrayData.of(type, count, validity, owner.fitted(offsets, (count + 1) * width), data);
     }
 
     @FunctionalInterface
@@ -195,7 +195,7 @@ final class StringsWriter {
                 if (length > Integer.MAX_VALUE) {
                     throw new ValueException("a view holds at most " + Integer.MAX_VALUE + " bytes; use a large type");
                 }
-                buffers.add(Room.fitted(bytes.from(first), used - first, owner));
+                buffers.add(owner.fitted(bytes.from(first), used - first));
                 first = start;
                 used = start;
             }
@@ -207,7 +207,7 @@ final class StringsWriter {
             used = inline ? used : start + length;
         }
         if (used > first) {
-            buffers.add(Room.fitted(bytes.from(first), used - first, owner));
+            buffers.add(owner.fitted(bytes.from(first), used - first));
         }
         return buffers;
     }

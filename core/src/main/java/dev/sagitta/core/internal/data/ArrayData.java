@@ -213,6 +213,13 @@ public final class ArrayData implements Content {
         return new ArrayData(other, length, offset, nullCount, validity, buffers, children, entries);
     }
 
+    /// The same with whatever lies under its nulls as values.
+    public ArrayData withoutValidity() {
+        return validity == null
+                ? this
+                : new ArrayData(type, layout, length, offset, 0, null, buffers, children, dictionary);
+    }
+
     /// Whether this array has been through a validation at least as thorough as `level`.
     public boolean hasPassed(Validation level) {
         Validation highest = passed;

@@ -28,9 +28,9 @@ public abstract class Feed implements Content {
                 throw new IOException("it is a folder, not a file");
             }
             SeekableByteChannel channel = Files.newByteChannel(path);
-            Content owner = ChannelSource.closing(channel, scope);
+            Content owner = ChannelStorage.closing(channel, scope);
             return kind.isRegularFile()
-                    ? of(new ChannelSource(channel, owner))
+                    ? of(new ChannelStorage(channel, owner))
                     : new PipeFeed(channel::read, owner) {
                         @Override
                         public boolean isShared() {
@@ -46,11 +46,11 @@ public abstract class Feed implements Content {
         Sink.requireBlocking(channel);
         return new PipeFeed(channel::read, Buffer.EMPTY) {
             @Override
-            public Source rest(Scope scope) {
+            public Storage rest(Scope scope) {
                 try {
                     if (channel instanceof SeekableByteChannel file && file.size() > 0) {
                         long start = file.position() - peekedBytes();
-                        return Source.of(file).window(start, file.size() - start);
+                        return Storage.of(file).window(start, file.size() - start);
                     }
                 } catch (IOException _) {
                     // A file channel on a pipe cannot seek.
@@ -64,7 +64,7 @@ public abstract class Feed implements Content {
         return PipeFeed.from(stream);
     }
 
-    public static Feed of(Source source) {
+    public static Feed of(Storage source) {
         return new Feed(source) {
             @Override
             public byte[] peek(int length) {
@@ -79,14 +79,14 @@ public abstract class Feed implements Content {
             }
 
             @Override
-            public Source take(long length, Scope scope) {
-                Source taken = source.window(position, Math.min(length, source.size() - position));
+            public Storage take(long length, Scope scope) {
+                Storage taken = source.window(position, Math.min(length, source.size() - position));
                 position += taken.size();
                 return taken;
             }
 
             @Override
-            public Source rest(Scope scope) {
+            public Storage rest(Scope scope) {
                 return take(Long.MAX_VALUE, scope);
             }
 
@@ -112,10 +112,10 @@ public abstract class Feed implements Content {
     public abstract byte[] bytes(int length);
 
     /// Like [#bytes], as a source that is valid while both this feed and `scope` are held.
-    public abstract Source take(long length, Scope scope);
+    public abstract Storage take(long length, Scope scope);
 
     /// All that is left. From a pipe, a large rest is kept in a temporary file.
-    public abstract Source rest(Scope scope);
+    public abstract Storage rest(Scope scope);
 
     @Override
     public final void heldBy(Scope scope) {

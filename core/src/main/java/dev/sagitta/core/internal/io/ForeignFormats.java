@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /// Says what a file looks like when it is not what its reader expects.
 public final class ForeignFormats {
     private static final Map<String, String> BY_START = Map.of(
+            "ARRO", "an Arrow IPC file",
             "PAR1", "a Parquet file",
             "PARE", "an encrypted Parquet file",
             "FEA1", "a Feather V1 file, which pyarrow can rewrite as Feather V2",

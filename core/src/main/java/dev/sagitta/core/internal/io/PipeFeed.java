@@ -72,7 +72,7 @@ class PipeFeed extends Feed {
     }
 
     @Override
-    public Source take(long length, Scope scope) {
+    public Storage take(long length, Scope scope) {
         try (Scope outgrown = Scope.open()) {
             Buffer memory = outgrown.allocate(Math.min(length, BELIEVED));
             long size = fill(memory);
@@ -82,15 +82,15 @@ class PipeFeed extends Feed {
                 memory = larger;
                 size += fill(memory.from(size));
             }
-            return Source.of(scope.hold(memory.slice(0, size)));
+            return Storage.of(scope.hold(memory.slice(0, size)));
         }
     }
 
     @Override
-    public Source rest(Scope scope) {
+    public Storage rest(Scope scope) {
         byte[] start = bytes((int) BELIEVED / 4);
         if (start.length < BELIEVED / 4) {
-            return Source.of(start);
+            return Storage.of(start);
         }
         try {
             FileChannel spool = FileChannel.open(
@@ -98,13 +98,13 @@ class PipeFeed extends Feed {
                     StandardOpenOption.READ,
                     StandardOpenOption.WRITE,
                     StandardOpenOption.DELETE_ON_CLOSE);
-            Content owner = ChannelSource.closing(spool, scope);
+            Content owner = ChannelStorage.closing(spool, scope);
             for (ByteBuffer piece = ByteBuffer.wrap(start); piece.hasRemaining(); fill(piece.clear()), piece.flip()) {
                 while (piece.hasRemaining()) {
                     spool.write(piece);
                 }
             }
-            return new ChannelSource(spool, owner);
+            return new ChannelStorage(spool, owner);
         } catch (IOException e) {
             throw IoFailures.writing(e).at("its temporary copy in " + System.getProperty("java.io.tmpdir"));
         }

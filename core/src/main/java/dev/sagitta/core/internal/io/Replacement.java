@@ -101,7 +101,7 @@ final class Replacement implements Sink.Target {
             UnfinishedFiles.remove(temporary);
         } finally {
             if (old != null) {
-                Thread.ofPlatform().daemon().name("sagitta-release").start(() -> ChannelSource.close(old));
+                Thread.ofPlatform().daemon().name("sagitta-release").start(() -> ChannelStorage.close(old));
             }
         }
     }

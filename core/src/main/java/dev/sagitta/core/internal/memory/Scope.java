@@ -71,6 +71,12 @@ public final class Scope implements AutoCloseable {
         return copy;
     }
 
+    /// Holds the first `used` bytes of a buffer, or a copy of them if too much would be kept for nothing.
+    public Buffer fitted(Buffer whole, long used) {
+        Buffer part = whole.slice(0, used);
+        return whole.size() - used <= used / 4 ? hold(part) : copyOf(part.view());
+    }
+
     /// Takes charge of native memory made elsewhere. `release` runs once, on any thread, after its last use.
     public Buffer adopt(long address, long size, Runnable release) {
         Shared owner = new Shared() {

@@ -3,7 +3,7 @@ package dev.sagitta.ipc.internal.read;
 import dev.sagitta.core.InvalidDataException;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Layout;
-import dev.sagitta.core.internal.io.Source;
+import dev.sagitta.core.internal.io.Storage;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.ipc.Compression;
@@ -19,11 +19,11 @@ final class Body {
     private static final long STORED_RAW = -1;
 
     private final BatchHeader header;
-    private final Source bytes;
+    private final Storage bytes;
     private final boolean swapped;
     private final Map<Long, ArrayData> dictionaries;
 
-    Body(BatchHeader header, Source bytes, ByteOrder order, Map<Long, ArrayData> dictionaries) {
+    Body(BatchHeader header, Storage bytes, ByteOrder order, Map<Long, ArrayData> dictionaries) {
         this.header = header;
         this.bytes = bytes;
         this.swapped = !order.equals(ByteOrder.nativeOrder());

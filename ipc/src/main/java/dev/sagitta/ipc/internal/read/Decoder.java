@@ -9,7 +9,7 @@ import dev.sagitta.core.internal.check.Validator;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Cuts;
 import dev.sagitta.core.internal.data.Structs;
-import dev.sagitta.core.internal.io.Source;
+import dev.sagitta.core.internal.io.Storage;
 import dev.sagitta.core.internal.loop.Parallel;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.ipc.Compression;
@@ -189,11 +189,11 @@ final class Decoder {
     }
 
     private Body body(Frame frame, Map<Long, ArrayData> dictionaries, boolean allNeeded, Scope scope) {
-        Source bytes = frame.batch().compression() == Compression.NONE
+        Storage bytes = frame.batch().compression() == Compression.NONE
                 ? frame.body()
                 : frame.body().unmapped();
         if (allNeeded && bytes.size() < SMALL_BUFFER * (frame.batch().buffers().length / 2)) {
-            bytes = Source.of(bytes.fetch(0, bytes.size(), scope));
+            bytes = Storage.of(bytes.fetch(0, bytes.size(), scope));
         }
         return new Body(frame.batch(), bytes, wire.order(), dictionaries);
     }

@@ -4,7 +4,7 @@ import dev.sagitta.core.InvalidDataException;
 import dev.sagitta.core.SagittaException;
 import dev.sagitta.core.internal.io.Feed;
 import dev.sagitta.core.internal.io.ForeignFormats;
-import dev.sagitta.core.internal.io.Source;
+import dev.sagitta.core.internal.io.Storage;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.ipc.IpcFormat;
 import dev.sagitta.ipc.internal.format.Footer;
@@ -123,7 +123,7 @@ final class Frames {
             requireAll(metadata.length, size, "metadata");
             Message message = Message.decode(ByteBuffer.wrap(metadata));
             var block = new Footer.Block(start, (int) (feed.position() - start), message.bodyLength());
-            Source body = feed.take(message.bodyLength(), scope);
+            Storage body = feed.take(message.bodyLength(), scope);
             requireAll(body.size(), message.bodyLength(), "body");
             SkippedBatches.refuseInside(metadata, message, body);
             return new Frame(message, block, body);

@@ -3,7 +3,7 @@ package dev.sagitta.ipc.internal.read;
 import dev.sagitta.core.InvalidDataException;
 import dev.sagitta.core.SagittaException;
 import dev.sagitta.core.internal.io.Feed;
-import dev.sagitta.core.internal.io.Source;
+import dev.sagitta.core.internal.io.Storage;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.ipc.IpcFormat;
 import dev.sagitta.ipc.internal.format.Footer;
@@ -19,12 +19,12 @@ import java.util.List;
 ///
 /// @param dictionariesBefore for each batch of a stream, how many dictionary messages precede it
 record Index(IpcFormat format, Footer footer, List<Integer> dictionariesBefore) {
-    static Index of(Source source, IpcFormat format) {
+    static Index of(Storage source, IpcFormat format) {
         return format == IpcFormat.FILE ? ofFile(source) : ofStream(new Frames(Feed.of(source)));
     }
 
     /// Reads the metadata of the batch or dictionary in `block`.
-    static Frame frame(Source source, Footer.Block block, Class<? extends Message.Header> expected) {
+    static Frame frame(Storage source, Footer.Block block, Class<? extends Message.Header> expected) {
         // Touching a mapped page makes its neighbours resident too, up to megabytes for each batch.
         ByteBuffer head = Framing.littleEndian(source.unmapped().bytes(block.offset(), block.headLength()));
         int size = head.getInt();
@@ -41,7 +41,7 @@ record Index(IpcFormat format, Footer footer, List<Integer> dictionariesBefore) 
         return new Frame(message, block, source.window(block.bodyOffset(), message.bodyLength()));
     }
 
-    private static Index ofFile(Source source) {
+    private static Index ofFile(Storage source) {
         long end = source.size() - Framing.FILE_END;
         ByteBuffer tail = end < Framing.FILE_START ? null : Framing.littleEndian(source.bytes(end, Framing.FILE_END));
         if (tail == null || !tail.slice(Integer.BYTES, Framing.MAGIC.length()).equals(Framing.magic())) {
@@ -69,7 +69,7 @@ record Index(IpcFormat format, Footer footer, List<Integer> dictionariesBefore) 
     }
 
     /// After `cat a.arrow b.arrow`, the footer is that of the second file, but its positions point into the first.
-    private static void requireOneFile(Source source, Footer footer, long footerStart) {
+    private static void requireOneFile(Storage source, Footer footer, long footerStart) {
         long listedEnd = 0;
         for (List<Footer.Block> blocks : List.of(footer.dictionaries(), footer.batches())) {
             for (Footer.Block block : blocks) {

@@ -8,7 +8,7 @@ import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.core.internal.data.Handles;
 import dev.sagitta.core.internal.io.Feed;
 import dev.sagitta.core.internal.io.Origin;
-import dev.sagitta.core.internal.io.Source;
+import dev.sagitta.core.internal.io.Storage;
 import dev.sagitta.core.internal.loop.Parallel;
 import dev.sagitta.core.internal.memory.Content;
 import dev.sagitta.core.internal.memory.Scope;
@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Reads any batch of a source in either format, from any thread. It is valid while a [Scope] holds it.
 public final class IndexedReader implements Content {
-    private final Source source;
+    private final Storage source;
     private final Index index;
     private final Decoder decoder;
     private final Origin origin;
@@ -45,7 +45,7 @@ public final class IndexedReader implements Content {
     private final Content token;
     private @Nullable List<Map<Long, ArrayData>> dictionariesByBatch;
 
-    private IndexedReader(Source source, Index index, Decoder decoder, Origin origin, Scope scope) {
+    private IndexedReader(Storage source, Index index, Decoder decoder, Origin origin, Scope scope) {
         this.source = source;
         this.index = index;
         this.decoder = decoder;
@@ -57,7 +57,7 @@ public final class IndexedReader implements Content {
 
     public static IndexedReader open(Feed feed, ReadOptions options, Origin origin, Scope scope) {
         IpcFormat format = Frames.formatOf(feed);
-        Source source = feed.rest(scope);
+        Storage source = feed.rest(scope);
         Index index = Index.of(source, format);
         return new IndexedReader(source, index, Decoder.of(index.footer().schema(), options), origin, scope);
     }

@@ -1,7 +1,7 @@
 package dev.sagitta.ipc.internal.read;
 
 import dev.sagitta.core.InvalidDataException;
-import dev.sagitta.core.internal.io.Source;
+import dev.sagitta.core.internal.io.Storage;
 import dev.sagitta.ipc.internal.format.BatchHeader;
 import dev.sagitta.ipc.internal.format.Footer;
 import dev.sagitta.ipc.internal.format.Framing;
@@ -28,7 +28,7 @@ final class SkippedBatches {
     }
 
     /// A size that has grown takes in the next message, as the end of the metadata or of the body.
-    static void refuseInside(byte[] metadata, Message message, Source body) {
+    static void refuseInside(byte[] metadata, Message message, Storage body) {
         long used = switch (message.header()) {
             case Message.OfBatch(BatchHeader batch) -> batch.usedBytes();
             case Message.OfDictionary dictionary -> dictionary.batch().usedBytes();
@@ -43,7 +43,7 @@ final class SkippedBatches {
     }
 
     /// Follows the messages that a footer does not list. Only the schema and dictionaries may be among them.
-    static void refuseUnlisted(Source messages, Footer footer) {
+    static void refuseUnlisted(Storage messages, Footer footer) {
         Map<Long, Long> ends = new HashMap<>();
         for (List<Footer.Block> blocks : List.of(footer.dictionaries(), footer.batches())) {
             blocks.forEach(block -> ends.put(block.offset(), block.bodyOffset() + block.bodyLength()));
@@ -59,7 +59,7 @@ final class SkippedBatches {
     }
 
     /// Returns 0 where no message starts.
-    private static long endOfUnlisted(Source messages, long start) {
+    private static long endOfUnlisted(Storage messages, long start) {
         int size = sizeAt(messages, start);
         Message message = size <= 0 ? null : decodeOrNull(ByteBuffer.wrap(messages.bytes(start + PREFIX, size)));
         if (message != null && message.header() instanceof Message.OfBatch) {
@@ -69,7 +69,7 @@ final class SkippedBatches {
     }
 
     /// The size of the metadata that a prefix here announces, or -1 if there is no prefix or no room.
-    private static int sizeAt(Source messages, long start) {
+    private static int sizeAt(Storage messages, long start) {
         long room = messages.size() - start - PREFIX;
         return room < 0 ? -1 : sizeAt(Framing.littleEndian(messages.bytes(start, PREFIX)), 0, room);
     }

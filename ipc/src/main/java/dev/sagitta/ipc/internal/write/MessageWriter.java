@@ -3,6 +3,7 @@ package dev.sagitta.ipc.internal.write;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Cuts;
 import dev.sagitta.core.internal.data.Structs;
+import dev.sagitta.core.internal.io.Encoder;
 import dev.sagitta.core.internal.io.Sink;
 import dev.sagitta.core.internal.loop.Pipeline;
 import dev.sagitta.core.internal.memory.Scope;
@@ -22,7 +23,9 @@ import java.util.Map;
 import java.util.Optional;
 
 /// Writes the messages of a stream or file to a sink.
-public final class MessageWriter implements AutoCloseable {
+public final class MessageWriter implements Encoder {
+    private static final int BYTES_PER_BLOCK = 24;
+
     private final Sink sink;
     private final WireSchema schema;
     private final IpcFormat format;
@@ -30,6 +33,7 @@ public final class MessageWriter implements AutoCloseable {
     private final DictionaryWriter dictionaries;
     private final Map<Long, Footer.Block> dictionaryBlocks = new LinkedHashMap<>();
     private final List<Footer.Block> batchBlocks = new ArrayList<>();
+    private long startBytes;
 
     public MessageWriter(Sink sink, WireSchema schema, IpcFormat format, WriteOptions options) {
         this.sink = sink;
@@ -39,6 +43,7 @@ public final class MessageWriter implements AutoCloseable {
         this.dictionaries = new DictionaryWriter(schema.columns(), format, options.dictionaryDeltas());
     }
 
+    @Override
     public void start() {
         if (format == IpcFormat.FILE) {
             sink.write(Framing.magic());
@@ -49,9 +54,17 @@ public final class MessageWriter implements AutoCloseable {
                 Message.of(new Message.OfSchema(schema), 0, options.metadata()).encode(),
                 Long.BYTES);
         sink.flush();
+        startBytes = sink.position();
+    }
+
+    /// A footer repeats the schema, and has a block for each message.
+    @Override
+    public long footerBytes() {
+        return startBytes + (long) BYTES_PER_BLOCK * (batchBlocks.size() + dictionaryBlocks.size());
     }
 
     /// Writes structs of the schema's fields. In a file, their dictionaries are merged before any is written.
+    @Override
     public void write(List<ArrayData> batches, Metadata metadata) {
         try (Scope scope = Scope.open()) {
             List<ArrayData> pieces = new ArrayList<>();
@@ -72,6 +85,7 @@ public final class MessageWriter implements AutoCloseable {
         }
     }
 
+    @Override
     public void finish() {
         if (format == IpcFormat.STREAM) {
             sink.write(Framing.prefix(0));
@@ -94,6 +108,7 @@ public final class MessageWriter implements AutoCloseable {
     }
 
     /// A stream that stops between messages passes for a complete one, so an abandoned one stops inside a message.
+    @Override
     public void breakOff() {
         if (sink.isLive()) {
             sink.write(Framing.prefix(Long.BYTES));

@@ -18,12 +18,6 @@ public sealed interface Room {
         return new Full(scope.allocate(size + BLOCK));
     }
 
-    /// The bytes that were used, copied if too much would be kept for nothing.
-    static Buffer fitted(Buffer whole, long used, Scope owner) {
-        Buffer part = whole.slice(0, used);
-        return whole.size() - used <= used / 4 ? owner.hold(part) : owner.copyOf(part.view());
-    }
-
     /// It has a block to spare after all that fits.
     Buffer bytes();
 

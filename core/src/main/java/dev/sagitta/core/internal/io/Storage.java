@@ -21,21 +21,21 @@ import org.jspecify.annotations.Nullable;
 /// Bytes that any number of threads can read at any position. Like a buffer, it is valid while a [Scope] holds it.
 ///
 /// Callers check ranges against [#size], where they can say what the range was for.
-public abstract class Source implements Content {
+public abstract class Storage implements Content {
     // Large enough to hide the cost of a call, small enough to share among threads.
     private static final long PIECE = 4 << 20;
 
     private final long size;
     private final Content owner;
 
-    Source(long size, Content owner) {
+    Storage(long size, Content owner) {
         this.size = size;
         this.owner = owner;
     }
 
     /// A regular file, which stays mapped while it or any buffer from it is held.
     @SuppressWarnings("MustBeClosedChecker") // The scope closes it.
-    public static Source map(Path path, Scope scope) {
+    public static Storage map(Path path, Scope scope) {
         if (Files.exists(path) && !Files.isRegularFile(path)) {
             throw new ArgumentException("only a regular file can be mapped, and this is a "
                     + (Files.isDirectory(path) ? "folder" : "pipe or device"));
@@ -44,7 +44,7 @@ public abstract class Source implements Content {
         Buffer owner = OpenFiles.adopt(arena::close, scope);
         try {
             FileChannel channel = FileChannel.open(path);
-            Source file = new ChannelSource(channel, ChannelSource.closing(channel, scope));
+            Storage file = new ChannelStorage(channel, ChannelStorage.closing(channel, scope));
             MemorySegment mapped = channel.map(FileChannel.MapMode.READ_ONLY, 0, file.size, arena);
             return new InMemory(new Buffer(mapped.address(), mapped.byteSize(), owner.owner()), file);
         } catch (IOException e) {
@@ -55,16 +55,16 @@ public abstract class Source implements Content {
     }
 
     /// A caller's channel, which is never closed.
-    public static Source of(SeekableByteChannel channel) {
+    public static Storage of(SeekableByteChannel channel) {
         try {
-            return new ChannelSource(channel, Buffer.EMPTY);
+            return new ChannelStorage(channel, Buffer.EMPTY);
         } catch (IOException e) {
             throw IoFailures.reading(e);
         }
     }
 
-    public static Source of(byte[] bytes) {
-        return new Source(bytes.length, Buffer.EMPTY) {
+    public static Storage of(byte[] bytes) {
+        return new Storage(bytes.length, Buffer.EMPTY) {
             @Override
             void read(long position, MemorySegment target) {
                 MemorySegment.copy(bytes, (int) position, target, ValueLayout.JAVA_BYTE, 0, (int) target.byteSize());
@@ -72,7 +72,7 @@ public abstract class Source implements Content {
         };
     }
 
-    public static Source of(Buffer memory) {
+    public static Storage of(Buffer memory) {
         return new InMemory(memory, null);
     }
 
@@ -89,7 +89,7 @@ public abstract class Source implements Content {
     }
 
     /// The same bytes for a reader that only passes over them once, for which reading a file beats mapping it.
-    public Source unmapped() {
+    public Storage unmapped() {
         return this;
     }
 
@@ -100,7 +100,7 @@ public abstract class Source implements Content {
         return bytes;
     }
 
-    /// A range as a buffer that is valid while both this source and `scope` are held.
+    /// A range as a buffer that is valid while both this storage and `scope` are held.
     public Buffer fetch(long position, long length, Scope scope) {
         Objects.checkFromIndexSize(position, length, size);
         Buffer buffer = scope.allocate(length);
@@ -112,11 +112,11 @@ public abstract class Source implements Content {
         return buffer;
     }
 
-    /// A part of this source, counted from its own start.
-    public Source window(long start, long length) {
+    /// A part of this storage, counted from its own start.
+    public Storage window(long start, long length) {
         Objects.checkFromIndexSize(start, length, size);
-        Source whole = this;
-        return new Source(length, owner) {
+        Storage whole = this;
+        return new Storage(length, owner) {
             @Override
             void read(long position, MemorySegment target) {
                 whole.read(start + position, target);
@@ -129,12 +129,12 @@ public abstract class Source implements Content {
         scope.hold(owner);
     }
 
-    private static final class InMemory extends Source {
+    private static final class InMemory extends Storage {
         private final Buffer memory;
 
-        private final @Nullable Source file;
+        private final @Nullable Storage file;
 
-        InMemory(Buffer memory, @Nullable Source file) {
+        InMemory(Buffer memory, @Nullable Storage file) {
             super(
                     memory.size(),
                     file == null ? memory : holder -> List.of(memory, file).forEach(holder::hold));
@@ -143,7 +143,7 @@ public abstract class Source implements Content {
         }
 
         @Override
-        public Source unmapped() {
+        public Storage unmapped() {
             return file == null ? this : file;
         }
 
@@ -163,7 +163,7 @@ public abstract class Source implements Content {
         }
 
         @Override
-        public Source window(long start, long length) {
+        public Storage window(long start, long length) {
             return new InMemory(memory.slice(start, length), file == null ? null : file.window(start, length));
         }
     }

@@ -12,10 +12,10 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.SeekableByteChannel;
 
 /// Positional reads from a channel, whose size is taken once.
-final class ChannelSource extends Source {
+final class ChannelStorage extends Storage {
     private final SeekableByteChannel channel;
 
-    ChannelSource(SeekableByteChannel channel, Content owner) throws IOException {
+    ChannelStorage(SeekableByteChannel channel, Content owner) throws IOException {
         super(channel.size(), owner);
         this.channel = channel;
     }
