@@ -22,6 +22,10 @@
       <artifactId>aircompressor-v3</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.brotli</groupId>
+      <artifactId>dec</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.sagitta</groupId>
       <artifactId>sagitta-core</artifactId>
       <type>test-jar</type>

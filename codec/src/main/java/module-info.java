@@ -3,7 +3,9 @@
 module dev.sagitta.codec {
     requires transitive dev.sagitta.core;
     requires aircompressor.v3;
+    requires dec;
 
     exports dev.sagitta.codec.internal to
-            dev.sagitta.ipc;
+            dev.sagitta.ipc,
+            dev.sagitta.parquet;
 }

@@ -2,6 +2,7 @@ package dev.sagitta.codec.internal;
 
 import dev.sagitta.core.InvalidDataException;
 import dev.sagitta.core.internal.memory.Buffer;
+import dev.sagitta.core.internal.memory.Scope;
 
 /// Reads the little-endian fields of a compressed frame, and refuses to pass its end.
 final class Cursor {
@@ -52,6 +53,14 @@ final class Cursor {
             take(unsigned(4));
         }
         return false;
+    }
+
+    /// Room for the expanded bytes, unless the input is too short to give them.
+    Buffer allocate(long size, int greatestRatio, Scope scope) {
+        if (size / greatestRatio > input.size()) {
+            throw wrongSize(size);
+        }
+        return scope.allocate(size);
     }
 
     InvalidDataException damaged(String cause) {

@@ -15,6 +15,8 @@ final class Lz4Block {
     /// The furthest back that a match can reach.
     static final int WINDOW = 1 << 16;
 
+    static final int GREATEST_RATIO = 255;
+
     private static final int SHORTEST_MATCH = 4;
     private static final int LONG_RUN = 15;
 

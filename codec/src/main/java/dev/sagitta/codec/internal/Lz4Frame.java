@@ -25,7 +25,6 @@ final class Lz4Frame implements Codec {
     private static final int CONTENT_CHECKSUM = 0x04;
     private static final int DICTIONARY = 0x01;
     private static final int STORED = 1 << 31;
-    private static final int GREATEST_RATIO = 255;
 
     // On blocks above 64 KiB the library looks for longer matches, which suits columns: it is faster, and packs as
     // well.
@@ -33,7 +32,7 @@ final class Lz4Frame implements Codec {
     private static final int ACCELERATION = 2;
     private static final int BLOCK = blockSize(BLOCK_CODE);
     // How much longer than its input a block can turn out.
-    private static final int SLACK = BLOCK / GREATEST_RATIO + 16;
+    private static final int SLACK = BLOCK / Lz4Block.GREATEST_RATIO + 16;
     // What one thread takes at a time.
     private static final int PIECE = 1 << 20;
     private static final byte[] HEADER = header();
@@ -78,10 +77,7 @@ final class Lz4Frame implements Codec {
     @Override
     public Buffer decompress(Buffer input, long size, Scope scope) {
         Cursor cursor = new Cursor(input, "LZ4");
-        if (size / GREATEST_RATIO > input.size()) {
-            throw cursor.wrongSize(size);
-        }
-        Buffer output = scope.allocate(size);
+        Buffer output = cursor.allocate(size, Lz4Block.GREATEST_RATIO, scope);
         long done = 0;
         // Some writers count their padding as part of the buffer.
         while (done < size && cursor.startsFrame(MAGIC)) {

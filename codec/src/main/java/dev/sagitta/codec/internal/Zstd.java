@@ -8,9 +8,6 @@ import io.airlift.compress.v3.zstd.ZstdDecompressor;
 import io.airlift.compress.v3.zstd.ZstdInputStream;
 import io.airlift.compress.v3.zstd.ZstdNativeCompressor;
 import java.io.IOException;
-import java.io.InputStream;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -113,37 +110,6 @@ final class Zstd implements Codec {
 
     /// The library's one-shot calls count in `int`.
     static long expandStreaming(Buffer input, Buffer output) throws IOException {
-        byte[] step = new byte[LARGEST_BLOCK];
-        long done = 0;
-        try (InputStream expanded = ZstdInputStream.create(new BufferInput(input))) {
-            for (int count = expanded.read(step); count >= 0 && done <= output.size(); count = expanded.read(step)) {
-                int fitting = (int) Math.min(count, output.size() - done);
-                MemorySegment.copy(step, 0, output.view(), ValueLayout.JAVA_BYTE, done, fitting);
-                done += count;
-            }
-        }
-        return done;
-    }
-
-    private static final class BufferInput extends InputStream {
-        private final Buffer bytes;
-        private long position;
-
-        BufferInput(Buffer bytes) {
-            this.bytes = bytes;
-        }
-
-        @Override
-        public int read() {
-            return position < bytes.size() ? bytes.getByte(position++) & 0xFF : -1;
-        }
-
-        @Override
-        public int read(byte[] target, int offset, int length) {
-            int count = (int) Math.min(length, bytes.size() - position);
-            MemorySegment.copy(bytes.view(), ValueLayout.JAVA_BYTE, position, target, offset, count);
-            position += count;
-            return count == 0 && length > 0 ? -1 : count;
-        }
+        return Streams.expand(ZstdInputStream.create(Streams.of(input)), output);
     }
 }
