@@ -22,6 +22,7 @@
     <module>compute</module>
     <module>codec</module>
     <module>ipc</module>
+    <module>parquet</module>
     <module>query</module>
     <module>api</module>
     <module>cli</module>
@@ -67,6 +68,11 @@
       </dependency>
       <dependency>
         <groupId>dev.sagitta</groupId>
+        <artifactId>sagitta-parquet</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sagitta</groupId>
         <artifactId>sagitta-query</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -94,6 +100,11 @@
         <groupId>io.airlift</groupId>
         <artifactId>aircompressor-v3</artifactId>
         <version>3.17</version>
+      </dependency>
+      <dependency>
+        <groupId>org.brotli</groupId>
+        <artifactId>dec</artifactId>
+        <version>0.1.2</version>
       </dependency>
       <dependency>
         <groupId>org.apache.arrow</groupId>

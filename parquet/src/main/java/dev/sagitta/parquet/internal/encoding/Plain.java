@@ -1,0 +1,116 @@
+package dev.sagitta.parquet.internal.encoding;
+
+import dev.sagitta.compute.internal.run.ByteRows;
+import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.memory.Buffer;
+import dev.sagitta.core.internal.memory.Scope;
+
+/// Values one after the other: booleans as bits, and byte arrays behind their lengths.
+public final class Plain {
+    /// A value up to this long is copied as this many bytes, which avoids a branch on its length.
+    private static final int SHORT = 32;
+
+    private static final int STRIDE = 1024;
+
+    private Plain() {}
+
+    /// Encodes booleans, byte arrays or values of a fixed width, of which none is null.
+    public static void encode(ArrayData values, Output out, Scope scratch) {
+        switch (values.layout().kind()) {
+            case BITS ->
+                out.append(values.bits()
+                        .copy(values.length(), scratch)
+                        .slice(0, Math.ceilDiv(values.length(), Byte.SIZE)));
+            case BINARY, VIEW -> encode(ByteRows.of(values, scratch), values.length(), out);
+            default -> out.append(values.rows(0));
+        }
+    }
+
+    /// Copies byte arrays to `out` from `landing` on, and writes where each ends. Returns the bytes that it passed.
+    public static long decode(Buffer plain, int count, Buffer out, long landing, Buffer ends) {
+        long from = 0;
+        for (int row = 0; row < count; ) {
+            int end = Math.min(count, row + STRIDE);
+            row = copyShort(plain, from, row, end, out, landing, ends);
+            long at = row == 0 ? landing : ends.getInt(row - 1L);
+            from = at - landing + (long) row * Integer.BYTES;
+            if (row < end) {
+                int size = plain.from(from).getInt(0);
+                plain.copyTo(from + Integer.BYTES, out, at - landing, size);
+                ends.setInt(row++, (int) (at + size));
+                from += Integer.BYTES + (long) size;
+            }
+        }
+        return from;
+    }
+
+    /// The bytes that so many byte arrays take, with their lengths.
+    public static long measure(Buffer plain, int count) {
+        long at = 0;
+        for (int row = 0; row < count; row++) {
+            at += Integer.BYTES
+                    + Integer.toUnsignedLong(plain.slice(at, Integer.BYTES).getInt(0));
+        }
+        return plain.slice(0, at).size();
+    }
+
+    /// Returns the first row that is not short.
+    private static int copyShort(Buffer plain, long start, int first, int end, Buffer out, long landing, Buffer ends) {
+        long last = plain.size() - Integer.BYTES - SHORT;
+        long from = start;
+        long at = start - (long) first * Integer.BYTES;
+        for (int row = first; row < end; row++) {
+            if (from > last) {
+                return row;
+            }
+            long size = plain.longAt(from) & 0xFFFF_FFFFL;
+            if (size > SHORT) {
+                return row;
+            }
+            plain.copyShort(from + Integer.BYTES, out, at, SHORT);
+            from += Integer.BYTES + size;
+            at += size;
+            ends.setInt(row, (int) (landing + at));
+        }
+        return end;
+    }
+
+    private static void encode(ByteRows values, long count, Output out) {
+        if (count == 0) {
+            return;
+        }
+        long base = values.start(0);
+        Buffer target = out.next(values.start(count) - base + count * Integer.BYTES);
+        Buffer data = values.data().from(base);
+        long[] starts = new long[STRIDE + 1];
+        for (long first = 0; first < count; first += STRIDE) {
+            int length = (int) Math.min(STRIDE, count - first);
+            values.starts(first, length, starts);
+            Buffer rest = target.from(first * Integer.BYTES);
+            for (int row = 0; row < length; row++) {
+                row = prefixShort(data, starts, base, row, length, rest);
+                if (row < length) {
+                    long at = starts[row] - base + (long) row * Integer.BYTES;
+                    rest.setLongAt(at, starts[row + 1] - starts[row]);
+                    data.copyTo(starts[row] - base, rest, at + Integer.BYTES, starts[row + 1] - starts[row]);
+                }
+            }
+        }
+    }
+
+    /// Returns the first row that is not short.
+    private static int prefixShort(Buffer data, long[] starts, long base, int first, int end, Buffer out) {
+        long last = data.size() - SHORT;
+        for (int row = first; row < end; row++) {
+            long from = starts[row] - base;
+            long size = starts[row + 1] - starts[row];
+            if (size > SHORT || from > last) {
+                return row;
+            }
+            long at = from + (long) row * Integer.BYTES;
+            out.setLongAt(at, size);
+            data.copyShort(from, out, at + Integer.BYTES, SHORT);
+        }
+        return end;
+    }
+}
