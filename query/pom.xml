@@ -23,6 +23,10 @@
     </dependency>
     <dependency>
       <groupId>dev.sagitta</groupId>
+      <artifactId>sagitta-parquet</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sagitta</groupId>
       <artifactId>sagitta-core</artifactId>
       <type>test-jar</type>
     </dependency>

@@ -4,6 +4,7 @@ module dev.sagitta {
     requires transitive dev.sagitta.core;
     requires transitive dev.sagitta.compute;
     requires transitive dev.sagitta.ipc;
+    requires transitive dev.sagitta.parquet;
     requires transitive dev.sagitta.query;
 
     exports dev.sagitta;

@@ -3,6 +3,10 @@
 module dev.sagitta.query {
     requires transitive dev.sagitta.compute;
     requires transitive dev.sagitta.ipc;
+    requires transitive dev.sagitta.parquet;
 
     exports dev.sagitta.query;
+    exports dev.sagitta.query.internal.formats to
+            dev.sagitta,
+            dev.sagitta.cli;
 }

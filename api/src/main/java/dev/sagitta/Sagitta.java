@@ -1,17 +1,19 @@
 package dev.sagitta;
 
-import dev.sagitta.ipc.Ipc;
-import dev.sagitta.ipc.IpcFile;
-import dev.sagitta.ipc.IpcFormat;
-import dev.sagitta.ipc.IpcWriter;
 import dev.sagitta.ipc.ReadOptions;
-import dev.sagitta.ipc.WriteOptions;
+import dev.sagitta.parquet.ParquetFile;
+import dev.sagitta.parquet.ParquetReadOptions;
 import dev.sagitta.query.FolderOptions;
 import dev.sagitta.query.Query;
 import dev.sagitta.query.ScanOptions;
 import dev.sagitta.query.Written;
+import dev.sagitta.query.internal.formats.FileFormats;
+import dev.sagitta.query.internal.formats.OpenFile;
 import dev.sagitta.table.BatchStream;
+import dev.sagitta.table.BatchWriter;
 import dev.sagitta.table.Table;
+import dev.sagitta.table.WriteFormat;
+import dev.sagitta.type.Metadata;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,12 +22,12 @@ import java.util.List;
 ///
 /// ```java
 /// Table trips = Sagitta.read(Path.of("trips.arrow"));
-/// Sagitta.write(trips.select("fare"), Path.of("fares.arrows"));
+/// Sagitta.write(trips.select("fare"), Path.of("fares.parquet"));
 /// ```
 ///
 /// The format of an input comes from its content, and that of an output from its ending: `.arrow` or `.feather` for
-/// the IPC file format, `.arrows` for the stream format. A write that fails leaves the old file whole, and may have
-/// its own input as its target.
+/// the IPC file format, `.arrows` for the stream format, and `.parquet`. A write that fails leaves the old file whole,
+/// and may have its own input as its target.
 public final class Sagitta {
     private Sagitta() {}
 
@@ -33,14 +35,21 @@ public final class Sagitta {
         return read(path, ReadOptions.defaults());
     }
 
-    /// Reads and validates a whole file, in parallel.
+    /// Reads and validates a whole file of any format, in parallel.
     public static Table read(Path path, ReadOptions options) {
         if (!Files.isRegularFile(path)) {
             try (BatchStream pipe = stream(path, options.withBatchBytes(Long.MAX_VALUE))) {
                 return pipe.toTable();
             }
         }
-        try (IpcFile file = IpcFile.open(path, options)) {
+        try (OpenFile file = new FileFormats(options, null).open(path)) {
+            return file.toTable();
+        }
+    }
+
+    /// Reads a whole file that must be Parquet.
+    public static Table read(Path path, ParquetReadOptions options) {
+        try (ParquetFile file = ParquetFile.open(path, options)) {
             return file.toTable();
         }
     }
@@ -49,20 +58,25 @@ public final class Sagitta {
         return stream(path, ReadOptions.defaults());
     }
 
-    /// Reads a file batch by batch, in little memory.
+    /// Reads a file of any format batch by batch, in little memory.
     public static BatchStream stream(Path path, ReadOptions options) {
-        return Ipc.read(path, options);
+        return new FileFormats(options, null).stream(path);
+    }
+
+    /// Reads a file that must be Parquet, batch by batch.
+    public static BatchStream stream(Path path, ParquetReadOptions options) {
+        try (ParquetFile file = ParquetFile.open(path, options)) {
+            return file.stream();
+        }
     }
 
     public static Table map(Path path) {
         return map(path, ReadOptions.defaults());
     }
 
-    /// A table over the file's own pages, with nothing copied. See [IpcFile#map(Path, ReadOptions)] for the terms.
+    /// A table over an IPC file's own pages, with nothing copied. See [IpcFile#map(Path, ReadOptions)] for the terms.
     public static Table map(Path path, ReadOptions options) {
-        try (IpcFile file = IpcFile.map(path, options)) {
-            return file.toTable();
-        }
+        return FileFormats.map(path, options);
     }
 
     /// A query of a file, of all files in and below a folder, or of a glob such as `logs/2024-*/**/*.arrow`.
@@ -86,11 +100,12 @@ public final class Sagitta {
     }
 
     public static void write(Table table, Path path) {
-        write(table, path, WriteOptions.defaults());
+        write(table, path, FileFormats.forOutput(path).writing());
     }
 
-    public static void write(Table table, Path path, WriteOptions options) {
-        try (IpcWriter writer = IpcWriter.open(path, table.schema(), IpcFormat.of(path), options)) {
+    /// Writes with a format's own options, such as `ParquetWriteOptions`. The ending must not be that of another.
+    public static void write(Table table, Path path, WriteFormat options) {
+        try (BatchWriter writer = FileFormats.writer(path, table.schema(), Metadata.EMPTY, options)) {
             writer.write(table).finish();
         }
     }
@@ -101,13 +116,12 @@ public final class Sagitta {
     }
 
     public static void write(BatchStream stream, Path path) {
-        write(stream, path, WriteOptions.defaults());
+        write(stream, path, FileFormats.forOutput(path).writing());
     }
 
     /// Writes the remaining batches of a stream, one at a time, and its metadata unless the options have some.
-    public static void write(BatchStream stream, Path path, WriteOptions options) {
-        WriteOptions complete = options.metadata().isEmpty() ? options.withMetadata(stream.metadata()) : options;
-        try (IpcWriter writer = IpcWriter.open(path, stream.schema(), IpcFormat.of(path), complete)) {
+    public static void write(BatchStream stream, Path path, WriteFormat options) {
+        try (BatchWriter writer = FileFormats.writer(path, stream.schema(), stream.metadata(), options)) {
             writer.write(stream).finish();
         }
     }

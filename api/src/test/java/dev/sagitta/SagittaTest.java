@@ -47,7 +47,7 @@ class SagittaTest {
     void anUnknownEndingListsTheKnownOnes() {
         assertThatThrownBy(() -> Sagitta.write(TABLE, folder.resolve("a.csv")))
                 .isInstanceOf(ArgumentException.class)
-                .hasMessageContainingAll("a.csv", ".arrow ", ".feather", ".arrows");
+                .hasMessageContainingAll("a.csv", ".arrow ", ".feather", ".arrows", ".parquet");
         assertThat(folder).isEmptyDirectory();
     }
 

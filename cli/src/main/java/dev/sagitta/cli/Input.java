@@ -8,6 +8,7 @@ import dev.sagitta.core.internal.io.IoFailures;
 import dev.sagitta.ipc.Ipc;
 import dev.sagitta.ipc.IpcFile;
 import dev.sagitta.ipc.ReadOptions;
+import dev.sagitta.query.internal.formats.Relay;
 import dev.sagitta.table.BatchStream;
 import dev.sagitta.table.RecordBatch;
 import java.io.IOException;

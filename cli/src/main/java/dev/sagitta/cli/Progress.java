@@ -2,6 +2,7 @@ package dev.sagitta.cli;
 
 import dev.sagitta.core.internal.text.Previews;
 import dev.sagitta.ipc.ReadOptions;
+import dev.sagitta.query.internal.formats.Relay;
 import dev.sagitta.table.BatchStream;
 import dev.sagitta.table.RecordBatch;
 import java.time.Duration;

@@ -1,6 +1,7 @@
 package dev.sagitta.cli;
 
 import dev.sagitta.core.ExecutionContext;
+import dev.sagitta.query.internal.formats.Relay;
 import dev.sagitta.table.BatchStream;
 import dev.sagitta.table.RecordBatch;
 import java.util.concurrent.CompletableFuture;

@@ -73,7 +73,8 @@ public final class Ipc {
         return bytes.toByteArray();
     }
 
-    private static BatchStream read(Function<Scope, Feed> input, ReadOptions options, Origin origin) {
+    /// For Sagitta's own modules, which look at an input before they know its format.
+    public static BatchStream read(Function<Scope, Feed> input, ReadOptions options, Origin origin) {
         try (Scope scope = Scope.open()) {
             return StreamReader.open(input.apply(scope), options, origin);
         } catch (SagittaException e) {

@@ -151,7 +151,8 @@ public final class IpcFile extends Handle<IndexedReader> implements AutoCloseabl
         release();
     }
 
-    private static IpcFile open(Function<Scope, Feed> input, ReadOptions options, Origin origin) {
+    /// For Sagitta's own modules, which look at an input before they know its format.
+    public static IpcFile open(Function<Scope, Feed> input, ReadOptions options, Origin origin) {
         try (Scope scope = Scope.open()) {
             return new IpcFile(IndexedReader.open(input.apply(scope), options, origin, scope));
         } catch (SagittaException e) {

@@ -163,7 +163,8 @@ public final class ParquetFile extends Handle<FileReader> implements Source, Aut
         return Objects.toString(content().origin().path(), "a Parquet file");
     }
 
-    private static ParquetFile open(Function<Scope, Feed> input, ParquetReadOptions options, Origin origin) {
+    /// For Sagitta's own modules, which look at an input before they know its format.
+    public static ParquetFile open(Function<Scope, Feed> input, ParquetReadOptions options, Origin origin) {
         try (Scope scope = Scope.open()) {
             return new ParquetFile(FileReader.open(input.apply(scope).rest(scope), origin, options));
         } catch (SagittaException e) {

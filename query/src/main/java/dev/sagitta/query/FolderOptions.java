@@ -2,6 +2,7 @@ package dev.sagitta.query;
 
 import dev.sagitta.core.ArgumentException;
 import dev.sagitta.ipc.WriteOptions;
+import dev.sagitta.table.WriteFormat;
 import java.util.List;
 import java.util.Set;
 
@@ -10,9 +11,9 @@ import java.util.Set;
 /// @param partitions the columns whose values name the subfolders, as in `year=2024/`, from the outermost
 /// @param fileBytes a partition goes on in a new file before one grows larger than about this
 /// @param openFiles how many data files may be open at once. It does not change which files are written.
-/// @param format how each file is written, such as its compression
+/// @param format how each file is written: IPC's `WriteOptions`, or `ParquetWriteOptions`
 public record FolderOptions(
-        List<String> partitions, WriteMode mode, long fileBytes, int openFiles, WriteOptions format) {
+        List<String> partitions, WriteMode mode, long fileBytes, int openFiles, WriteFormat format) {
     public FolderOptions {
         partitions = List.copyOf(partitions);
         if (Set.copyOf(partitions).size() < partitions.size()) {
@@ -24,7 +25,7 @@ public record FolderOptions(
         }
     }
 
-    /// No partitions, a folder without data, files of up to 1 GiB, and 128 open files.
+    /// No partitions, a folder without data, Arrow files of up to 1 GiB, and 128 open files.
     public static FolderOptions defaults() {
         return partitionedBy();
     }
@@ -46,7 +47,7 @@ public record FolderOptions(
         return new FolderOptions(partitions, mode, fileBytes, count, format);
     }
 
-    public FolderOptions withFormat(WriteOptions other) {
+    public FolderOptions withFormat(WriteFormat other) {
         return new FolderOptions(partitions, mode, fileBytes, openFiles, other);
     }
 }

@@ -7,7 +7,6 @@ import dev.sagitta.compute.Expressions;
 import dev.sagitta.compute.SortKey;
 import dev.sagitta.compute.Source;
 import dev.sagitta.core.ArgumentException;
-import dev.sagitta.ipc.WriteOptions;
 import dev.sagitta.query.internal.files.FileSource;
 import dev.sagitta.query.internal.files.Writes;
 import dev.sagitta.query.internal.plan.Explanation;
@@ -28,6 +27,7 @@ import dev.sagitta.query.internal.source.StreamSource;
 import dev.sagitta.query.internal.source.TableSource;
 import dev.sagitta.table.BatchStream;
 import dev.sagitta.table.Table;
+import dev.sagitta.table.WriteFormat;
 import dev.sagitta.type.Schema;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -234,15 +234,15 @@ public final class Query {
 
     /// Runs the query into a file, whose ending gives its format. A failure leaves the old file whole.
     public Written write(Path file) {
-        return write(file, WriteOptions.defaults());
+        return write(file, Writes.defaultsFor(file));
     }
 
-    /// See [#write(Path)].
-    public Written write(Path file, WriteOptions how) {
-        return Writes.toFile(() -> start(true), file, how);
+    /// As [#write(Path)], with a format's own options. The ending must not be that of another format.
+    public Written write(Path file, WriteFormat how) {
+        return Writes.toFile(() -> start(true), schema(), file, how);
     }
 
-    /// Runs the query into a folder of Arrow files, which may be its own input. A failure leaves the folder as it was.
+    /// Runs the query into a folder of files, which may be its own input. A failure leaves the folder as it was.
     ///
     /// ```java
     /// query.write(Path.of("trips"), FolderOptions.partitionedBy("year", "month").withMode(WriteMode.APPEND));

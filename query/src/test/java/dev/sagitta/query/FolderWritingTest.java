@@ -9,9 +9,12 @@ import dev.sagitta.array.Int64Array;
 import dev.sagitta.array.StringArray;
 import dev.sagitta.core.CancelledException;
 import dev.sagitta.core.ValueException;
+import dev.sagitta.ipc.WriteOptions;
+import dev.sagitta.parquet.ParquetWriteOptions;
 import dev.sagitta.table.BatchStream;
 import dev.sagitta.table.RecordBatch;
 import dev.sagitta.table.Table;
+import dev.sagitta.table.WriteFormat;
 import dev.sagitta.testing.Leaks;
 import dev.sagitta.testing.RandomData;
 import dev.sagitta.type.DataType;
@@ -57,8 +60,10 @@ class FolderWritingTest extends FolderTest {
         }
     }
 
-    @Test
-    void partitionsComeBackWithTheirTypesAndPlaces() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void partitionsComeBackWithTheirTypesAndPlaces(boolean parquet) {
+        WriteFormat format = parquet ? ParquetWriteOptions.defaults() : WriteOptions.defaults();
         List<DataType> types = List.of(
                 Types.bool(),
                 Types.int8(),
@@ -83,11 +88,11 @@ class FolderWritingTest extends FolderTest {
                     "a",
                     random.array(type, 20),
                     "rest",
-                    random.array(random.type(2), 20));
+                    random.array(parquet ? Types.list(Types.string()) : random.type(2), 20));
             Leaks.assertNone(() -> assertComesBack(
                     Query.of(table),
                     folder.resolve("t" + types.indexOf(type)),
-                    partitionedBy("a", "b").withOpenFiles(3)));
+                    partitionedBy("a", "b").withOpenFiles(3).withFormat(format)));
         }
         assertComesBack(rows(0, "2024", "2025"), folder.resolve("digits"), BY_KEY);
         assertComesBack(rows(0, "a", "b"), folder.resolve("only keys"), partitionedBy("key", "id"));

@@ -5,6 +5,7 @@ import dev.sagitta.query.FolderOptions;
 import dev.sagitta.query.ScanOptions;
 import dev.sagitta.query.WriteMode;
 import dev.sagitta.query.Written;
+import dev.sagitta.query.internal.formats.FileFormats;
 import dev.sagitta.type.Schema;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /// A folder that is being written: what it had, the subfolders of its partitions, and what is to go.
 final class Destination {
-    private static final List<String> ENDINGS = List.of(".arrow", ".arrows", ".feather", ".ipc");
+    private static final List<String> ENDINGS = FileFormats.endings();
 
     private final Path folder;
     private final Schema schema;
@@ -51,7 +52,8 @@ final class Destination {
         this.schema = schema;
         this.options = options;
         this.stored = Declaration.stored(schema, options.partitions());
-        this.journal = new Journal(folder);
+        FileFormats.requireWritable(folder, stored, options.format());
+        this.journal = new Journal(folder, options.format().ending());
         Listing listing = Files.exists(folder) ? new Listing(folder, Glob.ALL) : null;
         this.old = listing == null ? List.of() : listing.files();
         this.leftovers = listing == null ? List.of() : listing.leftovers();

@@ -8,6 +8,7 @@ import dev.sagitta.core.SagittaException;
 import dev.sagitta.core.internal.check.Schemas;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.query.internal.formats.FileFormat;
 import dev.sagitta.table.BatchStream;
 import dev.sagitta.table.RecordBatch;
 import java.util.Collection;
@@ -19,18 +20,16 @@ final class FileReading implements Source.Reading {
     private static final long SMALL_FILE = 4 << 20;
     private static final Source.Reading NONE = () -> null;
 
-    private final FileFormat format;
     private final Iterator<Input> inputs;
     private final Scope constants = Scope.open();
     private @Nullable Input current;
     private Source.Reading large = NONE;
 
     /// A file, and its number among all those of the scan.
-    record Input(DataFile file, int number, Conforming conforming) {}
+    record Input(DataFile file, FileFormat format, int number, Conforming conforming) {}
 
     /// It keeps `held` for its parts.
-    FileReading(FileFormat format, Iterator<Input> inputs, Collection<ArrayData> held) {
-        this.format = format;
+    FileReading(Iterator<Input> inputs, Collection<ArrayData> held) {
         this.inputs = inputs;
         held.forEach(constants::hold);
     }
@@ -62,12 +61,12 @@ final class FileReading implements Source.Reading {
         }
     }
 
-    private Source.Reading open(Input input) {
-        return format.read(input.file.path(), input.conforming.stored().names(), input.conforming.conditions());
+    private static Source.Reading open(Input input) {
+        return input.format.read(input.file.path(), input.conforming.stored().names(), input.conforming.conditions());
     }
 
     /// One part of a file, or all of them in turn.
-    private final class Part extends BatchStream {
+    private static final class Part extends BatchStream {
         private final Input input;
         private Source.@Nullable Reading more;
         private @Nullable BatchStream part;

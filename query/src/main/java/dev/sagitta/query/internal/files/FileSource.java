@@ -16,7 +16,10 @@ import dev.sagitta.core.internal.data.Structs;
 import dev.sagitta.core.internal.loop.Parallel;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.core.internal.text.Previews;
+import dev.sagitta.ipc.ReadOptions;
 import dev.sagitta.query.ScanOptions;
+import dev.sagitta.query.internal.formats.FileFormat;
+import dev.sagitta.query.internal.formats.FileFormats;
 import dev.sagitta.query.internal.plan.Unification;
 import dev.sagitta.query.internal.plan.Widening;
 import dev.sagitta.type.DataType;
@@ -43,8 +46,8 @@ import org.jspecify.annotations.Nullable;
 /// Files under one schema: their own columns, those that their folders name, and perhaps one with their paths.
 public final class FileSource implements Source {
     private final String name;
-    private final FileFormat format;
     private final List<DataFile> files;
+    private final List<FileFormat> formats;
     private final List<Schema> schemas;
     private final List<Declaration> declarations = new ArrayList<>();
     // The columns that have one value for each file, as text.
@@ -54,12 +57,16 @@ public final class FileSource implements Source {
 
     FileSource(String name, List<DataFile> files, ScanOptions options) {
         this.name = name;
-        this.format = new IpcFiles(options.validation());
         this.files = files;
         Map<Schema, Schema> shared = new ConcurrentHashMap<>();
-        this.schemas = Parallel.map(
-                files.size(),
-                index -> shared.computeIfAbsent(format.schema(files.get(index).path()), own -> own));
+        FileFormats known =
+                new FileFormats(ReadOptions.defaults().withValidation(options.validation()), options.parquet());
+        List<FileFormats.Found> found = Parallel.map(files.size(), index -> {
+            FileFormats.Found file = known.inspect(files.get(index).path());
+            return new FileFormats.Found(file.format(), shared.computeIfAbsent(file.schema(), own -> own));
+        });
+        this.formats = found.stream().map(FileFormats.Found::format).toList();
+        this.schemas = found.stream().map(FileFormats.Found::schema).toList();
         List<Map<String, @Nullable String>> partitions =
                 Parallel.map(files.size(), index -> Hive.values(files.get(index)));
         Unification stored = new Unification();
@@ -113,7 +120,8 @@ public final class FileSource implements Source {
 
     @Override
     public boolean skipsRows() {
-        return !storedColumns.containsAll(constants.keySet());
+        return !storedColumns.containsAll(constants.keySet())
+                || formats.stream().anyMatch(FileFormat::skipsRows);
     }
 
     @Override
@@ -128,13 +136,14 @@ public final class FileSource implements Source {
             Iterator<FileReading.Input> inputs = passing(conditions).stream()
                     .mapToObj(index -> new FileReading.Input(
                             files.get(index),
+                            formats.get(index),
                             index,
                             ways.computeIfAbsent(
                                     schemas.get(index),
                                     own -> new Conforming(own, schema, wanted, conditions, values))))
                     .toList()
                     .iterator();
-            return new FileReading(format, inputs, values.values());
+            return new FileReading(inputs, values.values());
         }
     }
 

@@ -35,14 +35,16 @@ final class Journal {
     private static final AtomicLong LAST_START = new AtomicLong();
 
     private final Path folder;
+    private final String ending;
     // It starts with the time, so that appended files come after the older ones.
     private final String id = LAST_START.updateAndGet(last -> Math.max(last + 1, System.currentTimeMillis())) + "-"
             + ThreadLocalRandom.current().nextInt(100_000_000, 1_000_000_000);
     private final Map<Path, Path> hiddenByFile = new ConcurrentHashMap<>();
     private boolean committed;
 
-    Journal(Path folder) {
+    Journal(Path folder, String ending) {
         this.folder = folder;
+        this.ending = ending;
     }
 
     static boolean isOwn(String name) {
@@ -76,13 +78,13 @@ final class Journal {
     /// The name that a partition's file of this number will have.
     Path file(Path partition, int number) {
         String digits = Integer.toString(number);
-        return partition.resolve(prefix(id) + "0".repeat(Math.max(0, 5 - digits.length())) + digits + ".arrow");
+        return partition.resolve(prefix(id) + "0".repeat(Math.max(0, 5 - digits.length())) + digits + ending);
     }
 
     /// Where to write a file until the commit. From any thread.
     Path stage(Path file) {
         return hiddenByFile.computeIfAbsent(
-                file, _ -> file.resolveSibling(OWN + Listing.name(file).replace(".arrow", ".tmp")));
+                file, _ -> file.resolveSibling(OWN + Listing.name(file).replace(ending, ".tmp")));
     }
 
     /// Puts the new files in the place of the old ones.

@@ -12,10 +12,9 @@ import dev.sagitta.core.internal.data.Handles;
 import dev.sagitta.core.internal.data.Structs;
 import dev.sagitta.core.internal.io.IoFailures;
 import dev.sagitta.core.internal.memory.Scope;
-import dev.sagitta.ipc.IpcFormat;
-import dev.sagitta.ipc.IpcWriter;
 import dev.sagitta.query.FolderOptions;
 import dev.sagitta.query.Written;
+import dev.sagitta.table.BatchWriter;
 import dev.sagitta.table.RecordBatch;
 import dev.sagitta.type.DictionaryType;
 import dev.sagitta.type.Metadata;
@@ -33,7 +32,6 @@ import org.jspecify.annotations.Nullable;
 final class PartitionWriter {
     // A file is filled in steps of this share of its size.
     private static final int STEPS = 16;
-    private static final int FOOTER_BYTES_PER_BATCH = 24;
 
     private final Path folder;
     private final Schema schema;
@@ -41,10 +39,8 @@ final class PartitionWriter {
     private final Journal journal;
     private final List<Written.File> files = new ArrayList<>(1);
     private @Nullable SeekableByteChannel channel;
-    private @Nullable IpcWriter writer;
+    private @Nullable BatchWriter writer;
     private long rows;
-    // What the footer and the header of one more batch will take.
-    private long reserved;
 
     PartitionWriter(Path folder, Schema schema, FolderOptions options, Journal journal) {
         this.folder = folder;
@@ -56,10 +52,8 @@ final class PartitionWriter {
     void write(ArrayData batch) {
         long step = Math.ceilDiv(options.fileBytes(), STEPS);
         for (ArrayData piece : Cuts.of(batch, Long.MAX_VALUE, step)) {
-            if (writer != null && size() + (long) Cuts.bytes(piece) + reserved > options.fileBytes() - step) {
-                finish();
-            }
-            IpcWriter file = writer == null ? open() : writer;
+            makeRoom((long) Cuts.bytes(piece), step);
+            BatchWriter file = writer == null ? open() : writer;
             try (Scope scratch = Scope.open();
                     RecordBatch next = Handles.batch(schema, Metadata.EMPTY, withOwnEntries(piece, scratch))) {
                 file.write(next);
@@ -67,12 +61,27 @@ final class PartitionWriter {
                 throw e.at(folder.toString());
             }
             rows += piece.length();
-            reserved += FOOTER_BYTES_PER_BATCH;
+        }
+    }
+
+    /// The memory of the rows that the format holds back.
+    long heldBytes() {
+        return writer == null ? 0 : writer.heldBytes();
+    }
+
+    /// Writes those rows.
+    void flush() {
+        try {
+            if (writer != null) {
+                writer.flush();
+            }
+        } catch (SagittaException e) {
+            throw e.at(folder.toString());
         }
     }
 
     /// Starts the next file.
-    IpcWriter open() {
+    BatchWriter open() {
         try {
             if (!Files.isDirectory(folder)) {
                 Files.createDirectories(folder);
@@ -83,9 +92,7 @@ final class PartitionWriter {
             throw failure(e);
         }
         rows = 0;
-        writer = IpcWriter.open(channel, schema, IpcFormat.FILE, options.format());
-        // The schema is written so far, and each of the two is about as long.
-        reserved = 2 * size();
+        writer = options.format().open(channel, schema);
         return writer;
     }
 
@@ -94,9 +101,11 @@ final class PartitionWriter {
         if (writer == null) {
             return;
         }
-        try (SeekableByteChannel _ = channel) {
+        try (SeekableByteChannel open = requireNonNull(channel)) {
             writer.finish();
-            files.add(new Written.File(file(), rows, size()));
+            files.add(new Written.File(file(), rows, open.position()));
+        } catch (SagittaException e) {
+            throw e.at(folder.toString());
         } catch (IOException e) {
             throw failure(e);
         }
@@ -122,11 +131,14 @@ final class PartitionWriter {
         return journal.file(folder, files.size());
     }
 
-    private long size() {
-        try {
-            return requireNonNull(channel).position();
-        } catch (IOException e) {
-            throw failure(e);
+    /// Ends a file that is full. What rows that are held back will take is known only once they are written.
+    private void makeRoom(long bytes, long step) {
+        long most = options.fileBytes() - step;
+        if (writer != null && writer.writtenBytes() + writer.heldBytes() + bytes > most) {
+            flush();
+            if (writer.writtenBytes() + Math.max(bytes, step) > most) {
+                finish();
+            }
         }
     }
 

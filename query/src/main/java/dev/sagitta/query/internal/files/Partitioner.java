@@ -28,6 +28,7 @@ import dev.sagitta.type.StructType;
 import dev.sagitta.type.Types;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Queue;
@@ -57,6 +58,7 @@ final class Partitioner implements AutoCloseable {
     private final List<List<Supplier<Batch>>> waiting = new ArrayList<>();
     private final Queue<Batch> held = new ConcurrentLinkedQueue<>();
     private final Load heldLoad = new Load();
+    private final Load writersLoad = new Load();
     private final Load roundLoad = new Load();
     private final List<Numbered> round = new ArrayList<>();
     private @Nullable KeyTable numbers;
@@ -180,7 +182,27 @@ final class Partitioner implements AutoCloseable {
                 }
             });
         }
+        limitWriters();
         roundLoad.clear();
+    }
+
+    /// Has the writers that hold back the most rows write them, until the others have half of the memory at most.
+    private void limitWriters() {
+        // Their rows may keep much more alive, and then all must go.
+        boolean all = writersLoad.exceeds(budget.bytes());
+        List<PartitionWriter> holding = writers.stream()
+                .filter(writer -> writer.heldBytes() > 0)
+                .sorted(Comparator.comparingLong(PartitionWriter::heldBytes).reversed())
+                .toList();
+        long left = holding.stream().mapToLong(PartitionWriter::heldBytes).sum();
+        int count = 0;
+        while (left > (all ? 0 : budget.bytes() / 2)) {
+            left -= holding.get(count++).heldBytes();
+        }
+        Parallel.forEach(count, index -> holding.get(index).flush());
+        if (left == 0) {
+            writersLoad.clear();
+        }
     }
 
     /// It closes the batch.

@@ -5,17 +5,17 @@ import dev.sagitta.core.ArgumentException;
 import dev.sagitta.core.ExecutionContext;
 import dev.sagitta.core.InputOutputException;
 import dev.sagitta.core.internal.io.IoFailures;
-import dev.sagitta.ipc.IpcFormat;
-import dev.sagitta.ipc.IpcWriter;
-import dev.sagitta.ipc.WriteOptions;
 import dev.sagitta.query.FolderOptions;
 import dev.sagitta.query.QueryOptions;
 import dev.sagitta.query.Written;
+import dev.sagitta.query.internal.formats.FileFormats;
 import dev.sagitta.query.internal.run.Batch;
 import dev.sagitta.query.internal.run.Budget;
 import dev.sagitta.query.internal.run.Meter;
 import dev.sagitta.table.BatchStream;
+import dev.sagitta.table.BatchWriter;
 import dev.sagitta.table.RecordBatch;
+import dev.sagitta.table.WriteFormat;
 import dev.sagitta.type.Schema;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,15 +28,20 @@ import java.util.function.Supplier;
 public final class Writes {
     private Writes() {}
 
-    public static Written toFile(Supplier<BatchStream> query, Path file, WriteOptions options) {
+    public static WriteFormat defaultsFor(Path file) {
         if (!Listing.name(file).contains(".")) {
-            throw new ArgumentException("a file needs an ending such as .arrow, and a folder needs FolderOptions")
+            throw new ArgumentException(
+                            "a file needs an ending such as .arrow or .parquet, and a folder needs FolderOptions")
                     .at(file.toString());
         }
-        IpcFormat format = IpcFormat.of(file);
+        return FileFormats.forOutput(file).writing();
+    }
+
+    public static Written toFile(Supplier<BatchStream> query, Schema schema, Path file, WriteFormat how) {
+        FileFormats.requireWritable(file, schema, how);
         LongAdder rows = new LongAdder();
         try (BatchStream stream = query.get();
-                IpcWriter writer = IpcWriter.open(file, stream.schema(), format, options)) {
+                BatchWriter writer = how.open(file, schema)) {
             writer.write(BatchStream.generate(stream.schema(), () -> {
                         RecordBatch batch = stream.next();
                         rows.add(batch == null ? 0 : batch.rowCount());

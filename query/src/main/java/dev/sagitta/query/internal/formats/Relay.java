@@ -1,4 +1,4 @@
-package dev.sagitta.cli;
+package dev.sagitta.query.internal.formats;
 
 import dev.sagitta.table.BatchStream;
 import dev.sagitta.table.RecordBatch;
@@ -6,10 +6,10 @@ import dev.sagitta.type.Metadata;
 import org.jspecify.annotations.Nullable;
 
 /// Passes on the batches of another stream, and closes it.
-class Relay extends BatchStream {
+public class Relay extends BatchStream {
     private final BatchStream source;
 
-    Relay(BatchStream source) {
+    protected Relay(BatchStream source) {
         super(source.schema());
         this.source = source;
     }
