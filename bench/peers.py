@@ -18,6 +18,7 @@ from functools import partial
 from pathlib import Path
 
 import duckdb
+import parquet_peers
 import polars as pl
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -203,6 +204,7 @@ def workloads(data: Path, scratch: Path) -> dict[str, tuple[Job | None, ...]]:
         ),
         "json_read": (lambda: pyarrow.json.read_json(jsonl), lambda: pl.read_ndjson(jsonl), sql(f"from '{jsonl}'")),
     }
+    jobs |= parquet_peers.workloads(t.slice(0, fifth), parquet, scratch, db)
     streamed = {name: partial(plan.collect, engine="streaming") for name, plan in streaming_plans(f, g).items()}
     return {name: (*direct, streamed.get(name)) for name, direct in jobs.items()}
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.parquet as pq
 
 ROOT = Path(__file__).resolve().parent.parent
 FAST_FOLDER = "/dev/shm" if os.path.isdir("/dev/shm") else None
@@ -58,7 +59,8 @@ def start(program: str, data: Path, scratch: Path) -> Iterator[Sagitta]:
 
 
 def read(path: Path) -> pa.Table:
-    return pa.ipc.open_file(pa.OSFile(str(path))).read_all()
+    file = pa.OSFile(str(path))
+    return pq.ParquetFile(file).read() if file.read_at(4, 0) == b"PAR1" else pa.ipc.open_file(file).read_all()
 
 
 def same(actual: pa.Table, expected: object) -> bool:

@@ -13,11 +13,12 @@ import sagitta_side
 ROUNDS = 3
 LONGEST_WARM_UP = 8
 UNORDERED = ("group", "join", "pipeline")
+BEYOND = ("parquet_read_", "parquet_write_", "parquet_range", "parquet_lookup")
 
 
 def expected(name: str, job: peers.Job, data: Path, scratch: Path) -> object:
     result = job()
-    if name.startswith("ipc_write"):
+    if "_write" in name:
         return sagitta_side.read(scratch / "out")
     return peers.read_ipc(data / "facts.arrow") if name == "ipc_validate" else result
 
@@ -33,7 +34,7 @@ def compare(name: str, sagitta: sagitta_side.Sagitta, jobs: tuple[peers.Job | No
     rounds.sort(key=lambda measured: measured[0])
     ratio, ours, theirs = rounds[ROUNDS // 2]
     cells = "".join(f"{ms:>10.2f}" if ms else f"{'-':>10}" for ms in (ours, *theirs))
-    print(f"{name:<14}{cells}{ratio:>9.2f}x  ({rounds[0][0]:.2f} to {rounds[-1][0]:.2f})", flush=True)
+    print(f"{name:<22}{cells}{ratio:>9.2f}x  ({rounds[0][0]:.2f} to {rounds[-1][0]:.2f})", flush=True)
     return ratio
 
 
@@ -56,13 +57,17 @@ def main() -> None:
                     print(f"{name}\t{sagitta.median_ms(name):.2f}", flush=True)
             else:
                 titles = "".join(f"{title:>10}" for title in ("Sagitta", "pyarrow", "Polars", "DuckDB", "streaming"))
-                print(f"{f'ms, threads: {pa.cpu_count()}':<14}{titles}{'vs best':>10}  (over {ROUNDS} rounds)")
-                ratios = [compare(name, sagitta, jobs[name]) for name in names]
-                print(f"{'geometric mean':<64}{statistics.geometric_mean(ratios):>9.2f}x")
+                print(f"{f'ms, threads: {pa.cpu_count()}':<22}{titles}{'vs best':>10}  (over {ROUNDS} rounds)")
+                ratios = {name: compare(name, sagitta, jobs[name]) for name in names}
+                if own := [ratio for name, ratio in ratios.items() if not name.startswith(BEYOND)]:
+                    print(f"{'geometric mean of the yardstick':<72}{statistics.geometric_mean(own):>9.2f}x")
             for name in names:
                 sagitta.check(
                     name, expected(name, jobs[name][0], options.data, scratch), not name.startswith(UNORDERED)
                 )
+                if name.startswith("parquet_write") and not options.alone:
+                    ours, theirs = ((scratch / file).stat().st_size for file in ("out.parquet", "out"))
+                    print(f"{name:<22}{ours:>12,} bytes, {ours / theirs:.0%} of pyarrow's")
 
 
 if __name__ == "__main__":
