@@ -36,6 +36,11 @@ public final class Lanes {
         return requireNonNull(find(type));
     }
 
+    /// The block in which to copy byte strings of this mean length, so that few are longer.
+    public static int blockFor(long meanSize) {
+        return meanSize < 12 ? 16 : meanSize < 22 ? 32 : 64;
+    }
+
     /// Whether the Vector API is on and has this lane, which it does not for half-precision floats.
     public static boolean useVectors(Lane lane) {
         return !(lane.isFloat() && lane.width() == Short.BYTES)

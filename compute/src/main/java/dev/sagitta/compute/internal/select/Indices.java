@@ -4,6 +4,7 @@ import dev.sagitta.compute.internal.run.Failures;
 import dev.sagitta.compute.internal.run.Lanes;
 import dev.sagitta.compute.internal.run.Pieces;
 import dev.sagitta.compute.internal.run.Strides;
+import dev.sagitta.compute.internal.run.VectorCopy;
 import dev.sagitta.core.ExecutionContext;
 import dev.sagitta.core.internal.check.IntegerScan;
 import dev.sagitta.core.internal.data.ArrayData;
@@ -70,7 +71,7 @@ final class Indices extends Selection {
         TakeLoop loop = LOOP.of(new TakeLoop.Spec(
                 lane,
                 width,
-                width == VectorCopy.WIDTH && ExecutionContext.current().simd()));
+                width == VectorCopy.LEAST && ExecutionContext.current().simd()));
         if (values.size() <= CACHED_BYTES && length() >= bound / 2 && out.size() > 0) {
             // Stored, and at once overwritten, so that the JIT keeps the loads.
             out.setByte(0, touch(values));

@@ -1,5 +1,6 @@
 package dev.sagitta.compute.internal.select;
 
+import dev.sagitta.compute.internal.run.VectorCopy;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.loop.Lane;
@@ -89,7 +90,7 @@ final class ScalarTake implements TakeLoop {
         if (PRIMITIVE) {
             out.set(row, WIDTH, values.getSigned(index, WIDTH));
         } else if (VECTORS) {
-            VectorCopy.copy(values, index, out, row);
+            VectorCopy.copy(values, index * WIDTH, out, row * WIDTH, WIDTH);
         } else if (SHORT) {
             values.copyShort(index * WIDTH, out, row * WIDTH, WIDTH);
         } else {

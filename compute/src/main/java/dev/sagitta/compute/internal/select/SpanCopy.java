@@ -1,7 +1,9 @@
 package dev.sagitta.compute.internal.select;
 
+import dev.sagitta.compute.internal.run.Lanes;
 import dev.sagitta.compute.internal.run.Pieces;
 import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
@@ -16,10 +18,11 @@ interface SpanCopy {
     ///
     /// @param block a value up to this long is copied as this many bytes, which avoids a branch on its length
     /// @param scattered whether the spans come in no order that the processor could foresee
-    record Spec(int width, int block, boolean scattered) {}
+    record Spec(int width, int block, boolean scattered, boolean vectors) {}
 
     static SpanCopy of(int width, long meanSize, Selection selection) {
-        return LOOP.of(new Spec(width, meanSize < 12 ? 16 : meanSize < 22 ? 32 : 64, !(selection instanceof Mask)));
+        return LOOP.of(new Spec(
+                width, Lanes.blockFor(meanSize), !(selection instanceof Mask), Lanes.useMasks(Lane.signed(1))));
     }
 
     /// The result's offsets and data.

@@ -1,6 +1,7 @@
 package dev.sagitta.compute.internal.select;
 
 import dev.sagitta.compute.internal.run.Pieces;
+import dev.sagitta.compute.internal.run.VectorCopy;
 import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.core.internal.memory.Buffer;
 import java.lang.invoke.MethodHandles;
@@ -9,6 +10,7 @@ final class SpanCopyLoop implements SpanCopy {
     private static final Spec SPEC = Shape.constants(MethodHandles.lookup(), Spec.class);
     private static final int WIDTH = SPEC.width();
     private static final int BLOCK = SPEC.block();
+    private static final boolean VECTORS = SPEC.vectors();
     private static final boolean SCATTERED = SPEC.scattered();
     private static final int WINDOW = 2048;
 
@@ -60,7 +62,11 @@ final class SpanCopyLoop implements SpanCopy {
                 if (size > BLOCK || start > lastStart || at > lastLanding) {
                     break;
                 }
-                source.copyShort(start, out, at, BLOCK);
+                if (VECTORS) {
+                    VectorCopy.copy(source, start, out, at, BLOCK);
+                } else {
+                    source.copyShort(start, out, at, BLOCK);
+                }
                 at += size;
                 offsets.set(row + 1, WIDTH, at);
             }

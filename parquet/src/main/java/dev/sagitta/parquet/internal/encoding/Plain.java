@@ -7,9 +7,6 @@ import dev.sagitta.core.internal.memory.Scope;
 
 /// Values one after the other: booleans as bits, and byte arrays behind their lengths.
 public final class Plain {
-    /// A value up to this long is copied as this many bytes, which avoids a branch on its length.
-    private static final int SHORT = 32;
-
     private static final int STRIDE = 1024;
 
     private Plain() {}
@@ -28,10 +25,11 @@ public final class Plain {
 
     /// Copies byte arrays to `out` from `landing` on, and writes where each ends. Returns the bytes that it passed.
     public static long decode(Buffer plain, int count, Buffer out, long landing, Buffer ends) {
+        ShortCopies copies = ShortCopies.of(plain.size() / Math.max(1, count) - Integer.BYTES);
         long from = 0;
         for (int row = 0; row < count; ) {
             int end = Math.min(count, row + STRIDE);
-            row = copyShort(plain, from, row, end, out, landing, ends);
+            row = copies.fromPlain(plain, from, row, end, out, landing, ends);
             long at = row == 0 ? landing : ends.getInt(row - 1L);
             from = at - landing + (long) row * Integer.BYTES;
             if (row < end) {
@@ -44,6 +42,23 @@ public final class Plain {
         return from;
     }
 
+    /// Copies the entries that 32-bit indices name, of a dictionary with [Output#SLACK]. `ends` is as for [#decode].
+    public static void lookUp(ArrayData dictionary, Buffer indices, int count, Buffer out, long landing, Buffer ends) {
+        Buffer bounds = dictionary.buffer(0);
+        Buffer entries = dictionary.buffer(1);
+        ShortCopies copies = ShortCopies.of((ends.getInt(count - 1L) - landing) / count);
+        for (int row = 0; row < count; ) {
+            int end = Math.min(count, row + STRIDE);
+            row = copies.fromEntries(
+                    entries, bounds, indices, row, end, out, row == 0 ? 0 : ends.getInt(row - 1L) - landing);
+            if (row < end) {
+                int start = bounds.getInt(indices.getInt(row));
+                int size = bounds.getInt(indices.getInt(row) + 1L) - start;
+                entries.copyTo(start, out, ends.getInt(row++) - landing - size, size);
+            }
+        }
+    }
+
     /// The bytes that so many byte arrays take, with their lengths.
     public static long measure(Buffer plain, int count) {
         long at = 0;
@@ -54,27 +69,6 @@ public final class Plain {
         return plain.slice(0, at).size();
     }
 
-    /// Returns the first row that is not short.
-    private static int copyShort(Buffer plain, long start, int first, int end, Buffer out, long landing, Buffer ends) {
-        long last = plain.size() - Integer.BYTES - SHORT;
-        long from = start;
-        long at = start - (long) first * Integer.BYTES;
-        for (int row = first; row < end; row++) {
-            if (from > last) {
-                return row;
-            }
-            long size = plain.longAt(from) & 0xFFFF_FFFFL;
-            if (size > SHORT) {
-                return row;
-            }
-            plain.copyShort(from + Integer.BYTES, out, at, SHORT);
-            from += Integer.BYTES + size;
-            at += size;
-            ends.setInt(row, (int) (landing + at));
-        }
-        return end;
-    }
-
     private static void encode(ByteRows values, long count, Output out) {
         if (count == 0) {
             return;
@@ -82,13 +76,14 @@ public final class Plain {
         long base = values.start(0);
         Buffer target = out.next(values.start(count) - base + count * Integer.BYTES);
         Buffer data = values.data().from(base);
+        ShortCopies copies = ShortCopies.of((values.start(count) - base) / count);
         long[] starts = new long[STRIDE + 1];
         for (long first = 0; first < count; first += STRIDE) {
             int length = (int) Math.min(STRIDE, count - first);
             values.starts(first, length, starts);
             Buffer rest = target.from(first * Integer.BYTES);
             for (int row = 0; row < length; row++) {
-                row = prefixShort(data, starts, base, row, length, rest);
+                row = copies.toPlain(data, starts, base, row, length, rest);
                 if (row < length) {
                     long at = starts[row] - base + (long) row * Integer.BYTES;
                     rest.setLongAt(at, starts[row + 1] - starts[row]);
@@ -96,21 +91,5 @@ public final class Plain {
                 }
             }
         }
-    }
-
-    /// Returns the first row that is not short.
-    private static int prefixShort(Buffer data, long[] starts, long base, int first, int end, Buffer out) {
-        long last = data.size() - SHORT;
-        for (int row = first; row < end; row++) {
-            long from = starts[row] - base;
-            long size = starts[row + 1] - starts[row];
-            if (size > SHORT || from > last) {
-                return row;
-            }
-            long at = from + (long) row * Integer.BYTES;
-            out.setLongAt(at, size);
-            data.copyShort(from, out, at + Integer.BYTES, SHORT);
-        }
-        return end;
     }
 }

@@ -12,9 +12,6 @@ import java.util.Objects;
 
 /// Strings or binaries with 32-bit offsets. A null is empty.
 final class ByteArrays implements Values {
-    /// An entry up to this long is copied as this many bytes, which avoids a branch on its length.
-    private static final int SHORT = 32;
-
     private static final int STRIDE = 1024;
 
     private final boolean isText;
@@ -54,17 +51,7 @@ final class ByteArrays implements Values {
             end = place(bounds, indices.rows(0), from, Math.min(count, from + STRIDE), end, ends);
         }
         Buffer room = data.reserve(growth.checkOffset(end) - landing);
-        for (int from = 0; from < count; from += STRIDE) {
-            copy(
-                    dictionary.buffer(1),
-                    bounds,
-                    indices.rows(0),
-                    from,
-                    Math.min(count, from + STRIDE),
-                    ends,
-                    landing,
-                    room);
-        }
+        Plain.lookUp(dictionary, indices.rows(0), count, room, landing, ends);
         finishRows(ends, count, rows, end - landing);
     }
 
@@ -79,7 +66,7 @@ final class ByteArrays implements Values {
     /// The same with room after the last byte, so that each entry of a dictionary can be copied as a block.
     List<Buffer> finishPadded(Scope owner) {
         data.reserve(0);
-        data.advance(SHORT);
+        data.advance(Output.SLACK);
         return finish(owner);
     }
 
@@ -126,34 +113,6 @@ final class ByteArrays implements Values {
             ends.setInt(row, (int) end);
         }
         return end;
-    }
-
-    private static void copy(
-            Buffer entries, Buffer bounds, Buffer indices, int from, int to, Buffer ends, long landing, Buffer out) {
-        for (int row = from; row < to; row++) {
-            row = copyShort(entries, bounds, indices, row, to, ends, landing, out);
-            if (row < to) {
-                int start = bounds.getInt(indices.getInt(row));
-                int size = bounds.getInt(indices.getInt(row) + 1L) - start;
-                entries.copyTo(start, out, ends.getInt(row) - landing - size, size);
-            }
-        }
-    }
-
-    /// Returns the first row that is not short.
-    private static int copyShort(
-            Buffer entries, Buffer bounds, Buffer indices, int from, int to, Buffer ends, long landing, Buffer out) {
-        long at = from == 0 ? 0 : ends.getInt(from - 1L) - landing;
-        for (int row = from; row < to; row++) {
-            long pair = bounds.longAt((long) indices.getInt(row) * Integer.BYTES);
-            long size = (pair >>> Integer.SIZE) - (int) pair;
-            if (size > SHORT) {
-                return row;
-            }
-            entries.copyShort(pair & 0xFFFF_FFFFL, out, at, SHORT);
-            at += size;
-        }
-        return to;
     }
 
     private static void requireText(Buffer bytes, Buffer ends, int count, long landing) {

@@ -29,8 +29,9 @@ record Dictionary(ArrayData entries, List<Buffer> indices) {
     private static final long MOST_BYTES = 1 << 20;
 
     // The sample is short runs from all over, in which both near and far repeats show.
-    private static final int SAMPLE_RUNS = 2048;
     private static final int SAMPLE_RUN = 4;
+    /// The sample is so large that a dictionary which just pays would show this many repeats.
+    private static final int SAMPLE_REPEATS = 64;
 
     /// Null if one would not make the chunk smaller. A dictionary array always gets one.
     static @Nullable Dictionary of(List<ArrayData> pages, Leaf leaf, Scope scope) {
@@ -82,7 +83,7 @@ record Dictionary(ArrayData entries, List<Buffer> indices) {
     private static @Nullable Dictionary find(Chunks values, Scope scope) {
         double bytesPerValue = values.arrays().stream().mapToDouble(Cuts::bytes).sum() / (double) values.length();
         long most = (long) (MOST_BYTES / bytesPerValue);
-        if (values.length() > 2 * most && hasFarMore(values, most, scope)) {
+        if (hasFarMore(values, Math.min(most, values.length()), scope)) {
             return null;
         }
         Distinct distinct = distinct(values, Distinct.Extra.IDS, scope);
@@ -105,14 +106,15 @@ record Dictionary(ArrayData entries, List<Buffer> indices) {
 
     /// Whether a sample has under half the repeats that it would have among `most` equally common values.
     private static boolean hasFarMore(Chunks values, long most, Scope scope) {
-        long stride = values.length() / SAMPLE_RUNS;
-        if (stride < 2 * SAMPLE_RUN) {
+        int runs = (int) Math.sqrt(2.0 * SAMPLE_REPEATS * (double) most) / SAMPLE_RUN + 1;
+        long stride = values.length() / runs;
+        if (stride < 3 * SAMPLE_RUN) {
             return false;
         }
-        int count = SAMPLE_RUNS * SAMPLE_RUN;
+        int count = runs * SAMPLE_RUN;
         Buffer rows = scope.allocate(count, Long.BYTES);
         SplittableRandom random = new SplittableRandom(0);
-        for (int run = 0; run < SAMPLE_RUNS; run++) {
+        for (int run = 0; run < runs; run++) {
             long first = run * stride + random.nextLong(stride - SAMPLE_RUN);
             for (int row = 0; row < SAMPLE_RUN; row++) {
                 rows.setLong((long) run * SAMPLE_RUN + row, first + row);
