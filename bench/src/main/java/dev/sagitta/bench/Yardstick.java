@@ -11,12 +11,16 @@ import dev.sagitta.array.ChunkedArray;
 import dev.sagitta.compute.Compute;
 import dev.sagitta.ipc.Compression;
 import dev.sagitta.ipc.WriteOptions;
+import dev.sagitta.parquet.ParquetCompression;
+import dev.sagitta.parquet.ParquetWriteOptions;
 import dev.sagitta.query.Join;
 import dev.sagitta.table.Table;
 import dev.sagitta.type.Types;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -64,7 +68,40 @@ public final class Yardstick {
         jobs.put("ipc_read_lz4", () -> Sagitta.map(scratch.resolve("lz4.arrow")));
         // Mapping validates in full unless it is told not to.
         jobs.put("ipc_validate", () -> Sagitta.map(data.resolve("facts.arrow")));
+        jobs.putAll(parquet(data.resolve("facts.parquet"), fifth, scratch));
         return jobs;
+    }
+
+    /// `peers.py` has left a file of each further shape in the scratch folder.
+    private static Map<String, Supplier<Object>> parquet(Path whole, Table fifth, Path scratch) {
+        Path out = scratch.resolve("out.parquet");
+        BiFunction<Table, ParquetCompression, Object> write = (table, codec) -> {
+            Sagitta.write(table, out, ParquetWriteOptions.defaults().withCompression(codec));
+            return out;
+        };
+        Map<String, Supplier<Object>> jobs = new LinkedHashMap<>();
+        jobs.put("parquet_read", () -> Sagitta.read(whole));
+        jobs.put("parquet_write", () -> write.apply(fifth, ParquetCompression.SNAPPY));
+        for (String shape : List.of("plain", "zstd", "nested", "wide")) {
+            Path file = scratch.resolve(shape + ".parquet");
+            ParquetCompression codec = switch (shape) {
+                case "plain" -> ParquetCompression.NONE;
+                case "zstd" -> ParquetCompression.ZSTD;
+                default -> ParquetCompression.SNAPPY;
+            };
+            Table rows = codec == ParquetCompression.SNAPPY ? Sagitta.read(file) : fifth;
+            jobs.put("parquet_read_" + shape, () -> Sagitta.read(file));
+            jobs.put("parquet_write_" + shape, () -> write.apply(rows, codec));
+        }
+        jobs.put("parquet_range", () -> between(whole, "id", fifth.rowCount(), fifth.rowCount() + 999));
+        jobs.put("parquet_lookup", () -> between(whole, "key", 1234, 1243));
+        return jobs;
+    }
+
+    private static Table between(Path file, String column, long low, long high) {
+        return Sagitta.scan(file)
+                .filter(col(column).ge(low).and(col(column).le(high)))
+                .toTable();
     }
 
     static Map<String, Supplier<Object>> queries(Table facts, Table dim) {
