@@ -30,6 +30,8 @@ final class ChunkDictionary implements AutoCloseable {
     private final DataType type;
     private final boolean truncates;
     private final Scope held = Scope.open();
+    private @Nullable PageHeader header;
+    private @Nullable Buffer stored;
     private @Nullable ArrayData raw;
     private @Nullable ArrayData entries;
     private boolean kept;
@@ -44,22 +46,25 @@ final class ChunkDictionary implements AutoCloseable {
 
     /// Takes the chunk's first page if it is the dictionary. Later calls do nothing.
     void load(Pages pages) {
-        if (raw == null) {
-            raw = chunk.entries() > 0 && pages.peek().kind() == PageHeader.Kind.DICTIONARY
-                    ? read(pages)
-                    : ArrayData.empty(leaf.raw());
+        if (stored == null) {
+            header = chunk.entries() > 0 && pages.peek().kind() == PageHeader.Kind.DICTIONARY ? pages.peek() : null;
+            stored = header == null ? Buffer.EMPTY : pages.take(held);
             kept = type.storage() instanceof DictionaryType encoded
                     && size() - 1 <= encoded.indices().maxValue()
                     && isComplete();
         }
     }
 
+    /// It is decoded at first use, as the pages that a filter leaves may not need it.
     ArrayData raw() {
-        return requireNonNull(raw);
+        if (raw == null) {
+            raw = decode(requireNonNull(header), requireNonNull(stored));
+        }
+        return raw;
     }
 
     long size() {
-        return raw().length();
+        return header == null ? 0 : header.entries();
     }
 
     /// Whether it has every value of the chunk.
@@ -105,14 +110,13 @@ final class ChunkDictionary implements AutoCloseable {
         return type.storage() instanceof DictionaryType encoded ? encoded.values() : type;
     }
 
-    private ArrayData read(Pages pages) {
-        PageHeader header = pages.peek();
+    private ArrayData decode(PageHeader header, Buffer stored) {
         int count = header.entries();
         if (header.encoding() != Encoding.PLAIN && header.encoding() != Encoding.PLAIN_DICTIONARY) {
             throw new InvalidDataException("a dictionary cannot be encoded as " + header.encoding());
         }
         try (Scope scratch = Scope.open()) {
-            Input in = new Input(chunk.packing().decompress(pages.take(scratch), header.expandedBytes(), scratch));
+            Input in = new Input(chunk.packing().decompress(stored, header.expandedBytes(), scratch));
             Buffer plain = Page.decode(in, Encoding.PLAIN, leaf, count, count, scratch);
             if (!(Values.of(leaf, new Growth(0, 0), scratch) instanceof ByteArrays values)) {
                 return held.hold(ArrayData.of(leaf.raw(), count, null, plain.slice(0, (long) count * leaf.width())));
