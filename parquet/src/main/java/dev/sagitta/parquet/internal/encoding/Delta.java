@@ -1,7 +1,6 @@
 package dev.sagitta.parquet.internal.encoding;
 
 import dev.sagitta.core.InvalidDataException;
-import dev.sagitta.core.internal.data.BitWriter;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
@@ -94,7 +93,7 @@ public final class Delta {
             }
             out.number(widths, MINIBLOCKS);
             for (int mini = 0; mini < MINIBLOCKS; mini++) {
-                pack(differences, mini * MINIBLOCK, widths >> (mini * Byte.SIZE) & 0xFF, out);
+                Packer.pack(differences, mini * MINIBLOCK, MINIBLOCK, widths >> (mini * Byte.SIZE) & 0xFF, out);
             }
         }
     }
@@ -155,18 +154,5 @@ public final class Delta {
             bits |= differences[i];
         }
         return Hybrid.width(bits);
-    }
-
-    private static void pack(long[] excess, int from, int width, Output out) {
-        BitWriter bits = new BitWriter(out.next((long) width * MINIBLOCK / Byte.SIZE));
-        if (width > Integer.SIZE) {
-            for (int i = from; i < from + MINIBLOCK; i++) {
-                bits.append(excess[i], width);
-            }
-        } else if (width > 0) {
-            for (int i = from; i < from + MINIBLOCK; i += 2) {
-                bits.append(excess[i] | excess[i + 1] << width, 2 * width);
-            }
-        }
     }
 }

@@ -5,6 +5,7 @@ import dev.sagitta.core.internal.data.BitWriter;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
+import java.util.Arrays;
 
 /// Runs of one number, between groups of eight that are packed into bits. Levels, indices and booleans use it.
 public final class Hybrid {
@@ -151,16 +152,19 @@ public final class Hybrid {
         }
         long groups = Math.ceilDiv(to - from, GROUP);
         out.unsigned(groups << 1 | 1);
-        BitWriter bits = new BitWriter(out.next(groups * width));
-        int at = from;
-        for (; at < to - 1; at += 2) {
-            bits.append(
-                    Integer.toUnsignedLong(numbers.getInt(at)) | (long) numbers.getInt(at + 1L) << width, 2 * width);
+        long[] block = new long[(int) Math.min(STRIDE, groups * GROUP)];
+        for (int first = from; first < to; first += STRIDE) {
+            int count = Math.min(STRIDE, to - first);
+            int padded = Math.ceilDiv(count, GROUP) * GROUP;
+            widen(numbers.from((long) first * Integer.BYTES), count, block);
+            Arrays.fill(block, count, padded, 0);
+            Packer.pack(block, 0, padded, width, out);
         }
-        if (at < to) {
-            bits.append(Integer.toUnsignedLong(numbers.getInt(at)), width);
+    }
+
+    private static void widen(Buffer numbers, int count, long[] out) {
+        for (int i = 0; i < count; i++) {
+            out[i] = Integer.toUnsignedLong(numbers.getInt(i));
         }
-        bits.repeat(false, (groups * GROUP - (to - from)) * width);
-        bits.finish();
     }
 }
