@@ -21,11 +21,11 @@ PEAK = (
 )
 
 
-def convert(large: Path, scratch: Path, codec: str) -> None:
-    command = [SAGITTA, "convert", large, scratch / "out.arrow", "--compression", codec]
+def convert(source: Path, target: Path, codec: str) -> None:
+    command = [SAGITTA, "convert", source, target, "--compression", codec]
     peak = subprocess.check_output([sys.executable, "-c", PEAK, *command], text=True).strip()
-    print(f"converted {large.stat().st_size / 1e9:.1f} GB with compression {codec}: peak resident {peak} MB")
-    (scratch / "out.arrow").unlink()
+    before, after = (f"{file.stat().st_size / 1e9:.1f} GB of {file.suffix}" for file in (source, target))
+    print(f"converted {before} to {after} with compression {codec}: peak resident {peak} MB")
 
 
 def head(small: Path, title: str) -> None:
@@ -56,7 +56,11 @@ def main() -> None:
         for mode in ("map", "spill"):
             subprocess.run([SAGITTA, "run", PROGRAM, mode, large], check=True)
         for codec in ("none", "zstd"):
-            convert(large, scratch, codec)
+            convert(large, scratch / "out.arrow", codec)
+            (scratch / "out.arrow").unlink()
+        convert(large, scratch / "large.parquet", "snappy")
+        large.unlink()
+        convert(scratch / "large.parquet", large, "none")
 
 
 if __name__ == "__main__":

@@ -24,6 +24,7 @@ final class Commands {
     static {
         ALL.put("cat", PrintCommand::cat);
         ALL.put("head", PrintCommand::head);
+        ALL.put("tail", TailCommand::new);
         ALL.put("schema", SchemaCommand::new);
         ALL.put("info", InfoCommand::new);
         ALL.put("stats", StatsCommand::new);
@@ -49,7 +50,7 @@ final class Commands {
             if (Console.isClosedPipe(e)) {
                 return SUCCESS;
             }
-            console.complain(e.getMessage());
+            console.complain(ReadingCommand.explained(e));
             return e instanceof ArgumentException ? BAD_USAGE : BAD_DATA;
         } catch (OutOfMemoryError _) {
             console.complain("Java's heap is full; give it more, as with SAGITTA_OPTS=-Xmx16g");
@@ -74,7 +75,7 @@ final class Commands {
                         .description("Show the version.")
                         .build());
         spec.usageMessage()
-                .description("Shows, checks and converts Arrow data.")
+                .description("Shows, checks and converts Arrow and Parquet data.")
                 .synopsisSubcommandLabel("COMMAND")
                 .footer(
                         "",

@@ -6,7 +6,7 @@ import dev.sagitta.table.BatchStream;
 import java.util.List;
 import java.util.function.Supplier;
 
-final class DiffCommand extends Subcommand {
+final class DiffCommand extends ReadingCommand {
     private final Supplier<String> first = parameter("A", "One input.");
     private final Supplier<String> second = parameter("B", "The other.");
     private final Supplier<Long> limit =
@@ -18,8 +18,8 @@ final class DiffCommand extends Subcommand {
 
     @Override
     int run(Console console) {
-        Input a = new Input(first.get(), console);
-        Input b = new Input(second.get(), console);
+        Input a = input(first.get(), console);
+        Input b = input(second.get(), console);
         if (a.isStandard() && b.isStandard()) {
             throw new ArgumentException("only one of the two can be standard input");
         }

@@ -1,28 +1,44 @@
 package dev.sagitta.cli;
 
+import dev.sagitta.core.ArgumentException;
 import dev.sagitta.core.internal.text.Cells;
 import dev.sagitta.core.internal.text.Previews;
 import dev.sagitta.core.internal.text.SchemaText;
 import dev.sagitta.ipc.IpcFile;
 import dev.sagitta.ipc.IpcInfo;
 import dev.sagitta.ipc.ReadOptions;
+import dev.sagitta.query.internal.formats.OpenFile;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalLong;
 import java.util.function.Supplier;
 
-final class InfoCommand extends Subcommand {
+final class InfoCommand extends ReadingCommand {
     private final Supplier<String> file = parameter("FILE", "The input.");
+    private final Supplier<Long> limit =
+            count("-n", "--limit", 10, "List at most this many of Parquet's row groups; by default 10.");
+    private final Supplier<Long> group =
+            count("-g", "--row-group", -1, "Describe the columns in this row group alone, counted from 0.");
 
     InfoCommand() {
-        super("info", "Print the format, size and counts, without reading values.");
+        super("info", "Print the format, sizes, counts and statistics, without reading values.");
     }
 
     @Override
     int run(Console console) {
-        console.print(new Input(file.get(), console).withFile(ReadOptions.defaults(), InfoCommand::describe));
+        console.print(input(file.get(), console).withFile(ReadOptions.defaults(), this::describe));
         return Commands.SUCCESS;
+    }
+
+    private List<String> describe(OpenFile opened) {
+        OptionalLong chosen = group.get() < 0 ? OptionalLong.empty() : OptionalLong.of(group.get());
+        return switch (opened) {
+            case OpenFile.OfIpc ipc when chosen.isEmpty() -> describe(ipc.file());
+            case OpenFile.OfIpc _ -> throw new ArgumentException("--row-group is only for Parquet");
+            case OpenFile.OfParquet parquet -> ParquetReport.lines(parquet.file(), limit.get(), chosen);
+        };
     }
 
     private static List<String> describe(IpcFile file) {

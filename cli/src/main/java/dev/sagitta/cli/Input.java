@@ -1,13 +1,15 @@
 package dev.sagitta.cli;
 
-import dev.sagitta.Sagitta;
 import dev.sagitta.core.ArgumentException;
 import dev.sagitta.core.InvalidDataException;
 import dev.sagitta.core.SagittaException;
+import dev.sagitta.core.internal.io.Feed;
 import dev.sagitta.core.internal.io.IoFailures;
-import dev.sagitta.ipc.Ipc;
-import dev.sagitta.ipc.IpcFile;
+import dev.sagitta.core.internal.io.Origin;
 import dev.sagitta.ipc.ReadOptions;
+import dev.sagitta.parquet.ParquetReadOptions;
+import dev.sagitta.query.internal.formats.FileFormats;
+import dev.sagitta.query.internal.formats.OpenFile;
 import dev.sagitta.query.internal.formats.Relay;
 import dev.sagitta.table.BatchStream;
 import dev.sagitta.table.RecordBatch;
@@ -21,7 +23,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// A file, or standard input for the name `-`. Every command opens its inputs here.
-record Input(String argument, Console console) {
+record Input(String argument, Console console, @Nullable ParquetReadOptions parquet) {
     static final String STANDARD = "-";
 
     // Vector loops take half a second to compile, which a smaller file, or a pipe at its speed, does not win back.
@@ -58,10 +60,12 @@ record Input(String argument, Console console) {
 
     /// The batches, one at a time.
     BatchStream stream(ReadOptions options) {
+        FileFormats formats = new FileFormats(options, parquet);
         if (!isStandard()) {
-            return Sagitta.stream(path(), options);
+            return formats.stream(path());
         }
-        BatchStream stream = named(() -> Ipc.read(Channels.newChannel(console.in()), options));
+        Feed feed = standard();
+        BatchStream stream = named(() -> formats.of(feed).stream(feed, Origin.UNNAMED));
         return new Relay(stream) {
             @Override
             protected @Nullable RecordBatch read() {
@@ -83,12 +87,24 @@ record Input(String argument, Console console) {
     }
 
     /// Applies `work` to the input, opened for random access.
-    <T> T withFile(ReadOptions options, Function<IpcFile, T> work) {
+    <T> T withFile(ReadOptions options, Function<OpenFile, T> work) {
         return named(() -> {
-            try (IpcFile file = isStandard() ? IpcFile.open(console.in(), options) : IpcFile.open(path(), options)) {
+            try (OpenFile file = open(new FileFormats(options, parquet))) {
                 return work.apply(file);
             }
         });
+    }
+
+    private OpenFile open(FileFormats formats) {
+        if (!isStandard()) {
+            return formats.open(path());
+        }
+        Feed feed = standard();
+        return formats.of(feed).open(feed, Origin.UNNAMED);
+    }
+
+    private Feed standard() {
+        return Feed.of(Channels.newChannel(console.in()));
     }
 
     /// The library leaves what follows a stream to its caller, and here nobody else would read it.

@@ -2,19 +2,19 @@ package dev.sagitta.cli;
 
 import dev.sagitta.core.ArgumentException;
 import dev.sagitta.core.internal.memory.Scope;
-import dev.sagitta.ipc.IpcFile;
+import dev.sagitta.query.internal.formats.OpenFile;
 import dev.sagitta.table.RecordBatch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-final class LayoutCommand extends Subcommand {
+final class LayoutCommand extends ReadingCommand {
     private final Supplier<String> file = parameter("FILE", "The input.");
     private final Supplier<List<String>> named = parameters("COLUMN", 0, "The columns to draw; by default all.");
     private final Supplier<List<String>> listed = columns();
     private final Supplier<Long> number =
-            count("-b", "--batch", 0, "The batch to draw, counted from 0; by default the first.");
+            count("-b", "--batch", 0, "The batch or row group to draw, counted from 0; by default the first.");
     private final Supplier<Long> limit =
             count("-n", "--limit", 8, "At most this many elements of each buffer; by default 8.");
 
@@ -27,23 +27,23 @@ final class LayoutCommand extends Subcommand {
         List<String> columns =
                 Stream.concat(named.get().stream(), listed.get().stream()).toList();
 
-        console.print(new Input(file.get(), console).withFile(reading(columns), this::draw));
+        console.print(input(file.get(), console).withFile(reading(columns), this::draw));
         return Commands.SUCCESS;
     }
 
-    private List<String> draw(IpcFile input) {
+    private List<String> draw(OpenFile input) {
         long batch = number.get();
-        if (batch == 0 && input.batchCount() == 0) {
-            return List.of("there are no batches, and so no buffers");
+        if (batch == 0 && input.partCount() == 0) {
+            return List.of("there is no " + input.partName() + ", and so no buffers");
         }
-        if (batch >= input.batchCount()) {
-            throw new ArgumentException(
-                    "there is no batch " + batch + " among " + input.batchCount() + ", counted from 0");
+        if (batch >= input.partCount()) {
+            throw new ArgumentException("there is no " + input.partName() + " " + batch + " among " + input.partCount()
+                    + ", counted from 0");
         }
-        List<String> lines = new ArrayList<>(List.of("batch " + batch + " of " + input.batchCount()));
+        List<String> lines = new ArrayList<>(List.of(input.partName() + " " + batch + " of " + input.partCount()));
         for (int column = 0; column < input.schema().size(); column++) {
             try (Scope scope = Scope.open();
-                    IpcFile alone = input.select(column);
+                    OpenFile alone = input.column(column);
                     RecordBatch values = alone.batch((int) batch)) {
                 lines.add("");
                 lines.addAll(LayoutDrawing.of(

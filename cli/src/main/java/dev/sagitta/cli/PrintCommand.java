@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /// Prints rows as a table.
-final class PrintCommand extends Subcommand {
+final class PrintCommand extends ReadingCommand {
     // For a few rows, little of a large batch is read and checked.
     private static final long BYTES_PER_ROW = 1 << 10;
     private static final long MOST_ROWS = 1 << 14;
@@ -34,7 +34,7 @@ final class PrintCommand extends Subcommand {
 
     @Override
     int run(Console console) {
-        Input input = new Input(file.get(), console);
+        Input input = input(file.get(), console);
         ReadOptions options =
                 reading(columns.get()).withBatchBytes(Math.clamp(limit.get(), 1, MOST_ROWS) * BYTES_PER_ROW);
         try (BatchStream stream = console.isOutAFile() ? input.streamWithProgress(options) : input.stream(options);

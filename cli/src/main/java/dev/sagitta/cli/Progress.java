@@ -2,6 +2,7 @@ package dev.sagitta.cli;
 
 import dev.sagitta.core.internal.text.Previews;
 import dev.sagitta.ipc.ReadOptions;
+import dev.sagitta.query.internal.formats.OpenFile;
 import dev.sagitta.query.internal.formats.Relay;
 import dev.sagitta.table.BatchStream;
 import dev.sagitta.table.RecordBatch;
@@ -45,7 +46,7 @@ final class Progress extends Relay {
 
     private void show() {
         if (!shown && input.isFile()) {
-            total = input.withFile(ReadOptions.defaults(), file -> file.info().rowCount());
+            total = input.withFile(ReadOptions.defaults(), OpenFile::rowCount);
         }
         shown = true;
         due = System.nanoTime() + INTERVAL;

@@ -2,6 +2,7 @@ package dev.sagitta.cli;
 
 import dev.sagitta.Sagitta;
 import dev.sagitta.array.Array;
+import dev.sagitta.parquet.ParquetWriteOptions;
 import dev.sagitta.table.Table;
 import dev.sagitta.type.Types;
 import java.io.InputStream;
@@ -30,6 +31,8 @@ final class Rehearsal {
                 var rows = IntStream.range(0, 9999).mapToObj(i -> new Row(i, "row " + i)).toList();
                 try (Table table = Table.fromRecords(Row.class, rows)) {
                     Sagitta.write(table, Path.of("rows.arrow"));
+                    Sagitta.write(table, Path.of("rows.parquet"));
+                    Sagitta.read(Path.of("rows.parquet")).close();
                 }
                 for (Row row : Sagitta.read(Path.of("rows.arrow")).slice(0, 1).toRecords(Row.class)) {
                     IO.println(Table.fromRecords(Row.class, List.of(row)));
@@ -59,21 +62,29 @@ final class Rehearsal {
         if (arguments[0].equals("run")) {
             Jdk.runSource(Files.writeString(Path.of("Sample.java"), PROGRAM).toString());
         } else {
-            commands("sample.arrow", "sample.arrows");
+            commands("sample.arrow", "sample.arrows", "sample.parquet");
         }
         Main.main(new String[] {"--version"});
     }
 
-    private static void commands(String file, String stream) {
+    private static void commands(String file, String stream, String parquet) {
         Sagitta.write(sample(), Path.of(file));
         for (String codec : List.of("none", "lz4", "zstd")) {
             perform("convert", file, stream, "--compression", codec);
             perform("head", stream, "--columns", "id,name", "--limit", "5");
             perform("diff", stream, stream);
         }
-        for (String command : List.of("head", "cat", "schema", "info", "stats", "layout", "validate", "--help")) {
-            perform(command, file);
+        for (String codec : List.of("none", "lz4", "gzip", "zstd", "snappy")) {
+            perform("convert", file, parquet, "--compression", codec);
+            perform("head", parquet, "--columns", "id,name", "--limit", "5");
         }
+        perform("convert", parquet, stream);
+        Sagitta.write(sample(), Path.of(parquet), ParquetWriteOptions.defaults().withRowGroupRows(500));
+        for (String command : List.of("head", "tail", "cat", "schema", "info", "stats", "layout", "validate")) {
+            perform(command, file);
+            perform(command, parquet);
+        }
+        perform("--help");
         perform("diff", file, stream);
     }
 

@@ -6,7 +6,7 @@ import dev.sagitta.ipc.ReadOptions;
 import dev.sagitta.table.BatchStream;
 import java.util.function.Supplier;
 
-final class SchemaCommand extends Subcommand {
+final class SchemaCommand extends ReadingCommand {
     private final Supplier<String> file = parameter("FILE", "The input.");
 
     SchemaCommand() {
@@ -15,7 +15,7 @@ final class SchemaCommand extends Subcommand {
 
     @Override
     int run(Console console) {
-        try (BatchStream stream = new Input(file.get(), console).stream(ReadOptions.defaults())) {
+        try (BatchStream stream = input(file.get(), console).stream(ReadOptions.defaults())) {
             console.print(SchemaText.of(stream.schema(), Cells.WHOLE).lines().toList());
         }
         return Commands.SUCCESS;

@@ -1,7 +1,6 @@
 package dev.sagitta.cli;
 
 import dev.sagitta.core.internal.text.Escapes;
-import dev.sagitta.ipc.ReadOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -78,13 +77,6 @@ abstract class Subcommand {
                 .paramLabel("NAME,...")
                 .hideParamSyntax(true)
                 .description("Only these columns, in this order."));
-    }
-
-    /// The options that read these columns, or all if none is named.
-    static ReadOptions reading(List<String> columns) {
-        return columns.isEmpty()
-                ? ReadOptions.defaults()
-                : ReadOptions.defaults().withColumns(columns);
     }
 
     private PositionalParamSpec.Builder positional(String label, String description, String range) {

@@ -10,7 +10,7 @@ import dev.sagitta.table.RecordBatch;
 import java.util.List;
 import java.util.function.Supplier;
 
-final class ValidateCommand extends Subcommand {
+final class ValidateCommand extends ReadingCommand {
     private final Supplier<List<String>> files = parameters("FILE", 1, "The inputs.");
     private final Supplier<Boolean> strict =
             flag("--strict", "Also check the ranges of values, such as times and decimals.");
@@ -21,8 +21,7 @@ final class ValidateCommand extends Subcommand {
 
     @Override
     int run(Console console) {
-        Input[] inputs =
-                files.get().stream().map(file -> new Input(file, console)).toArray(Input[]::new);
+        Input[] inputs = files.get().stream().map(file -> input(file, console)).toArray(Input[]::new);
         Input.prepareToReadAll(inputs);
         int status = Commands.SUCCESS;
         for (Input input : inputs) {
@@ -30,7 +29,7 @@ final class ValidateCommand extends Subcommand {
             try {
                 size = validate(input);
             } catch (SagittaException e) {
-                console.complain(e.getMessage());
+                console.complain(explained(e));
                 status = Commands.BAD_DATA;
                 continue;
             }

@@ -32,6 +32,9 @@ class FailuresTest extends CommandTest {
             layout FILE --batch 1                    | there is no batch 1 among 1
             convert FILE out.txt                     | out.txt: the name must end in
             convert FILE - --compression gzip        | --compression is none, lz4 or zstd
+            convert FILE a.parquet --compression lzo | none, snappy, zstd, gzip or lz4 for Parquet, not "lzo"
+            cat FILE --int96-unit days               | --int96-unit is s, ms, us or ns
+            info FILE --row-group 0                  | only for Parquet
             diff - -                                 | only one of the two
             run Missing.java --help                  | Missing.java: there is no Java source file
             """)
@@ -46,7 +49,7 @@ class FailuresTest extends CommandTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"cat", "head", "schema", "info", "layout", "validate"})
+    @ValueSource(strings = {"cat", "head", "tail", "schema", "info", "layout", "validate"})
     void badDataIsOneSentenceAndStatusOne(String command) throws IOException {
         Files.writeString(folder.resolve("text\033.arrow"), "name,age\nAda,36\n");
         for (String name : List.of("text\033.arrow", "missing\033.arrow")) {

@@ -101,6 +101,12 @@ public final class ParquetFile extends Handle<FileReader> implements Source, Aut
         return pinned(reader -> new ParquetFile(reader.select(List.of(names))));
     }
 
+    /// The same file with only the column at this position, whose name may be shared by others.
+    public ParquetFile selectAt(int index) {
+        return pinned(
+                reader -> new ParquetFile(reader.with(List.of(reader.columns().get(index)))));
+    }
+
     /// One whole row group, counted from 0.
     public Table rowGroup(int index) {
         if (index < 0 || index >= rowGroupCount()) {

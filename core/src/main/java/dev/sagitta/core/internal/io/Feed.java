@@ -50,6 +50,8 @@ public abstract class Feed implements Content {
                 try {
                     if (channel instanceof SeekableByteChannel file && file.size() > 0) {
                         long start = file.position() - peekedBytes();
+                        // As from a pipe, nothing is left for whoever reads next.
+                        file.position(file.size());
                         return Storage.of(file).window(start, file.size() - start);
                     }
                 } catch (IOException _) {

@@ -83,7 +83,10 @@ public record FileReader(
 
     /// See [Projection#of].
     public FileReader select(List<String> names) {
-        List<Node> chosen = Projection.of(columns, names);
+        return with(Projection.of(columns, names));
+    }
+
+    public FileReader with(List<Node> chosen) {
         Schema own = Projection.schema(chosen).withMetadata(schema.metadata());
         return new FileReader(source, origin, footer, options, columns, chosen, own, own.toStruct());
     }

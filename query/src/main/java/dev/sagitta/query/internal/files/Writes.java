@@ -16,6 +16,7 @@ import dev.sagitta.table.BatchStream;
 import dev.sagitta.table.BatchWriter;
 import dev.sagitta.table.RecordBatch;
 import dev.sagitta.table.WriteFormat;
+import dev.sagitta.type.Metadata;
 import dev.sagitta.type.Schema;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -38,10 +39,10 @@ public final class Writes {
     }
 
     public static Written toFile(Supplier<BatchStream> query, Schema schema, Path file, WriteFormat how) {
-        FileFormats.requireWritable(file, schema, how);
+        // It refuses what it can before the query starts.
+        BatchWriter writer = FileFormats.writer(file, schema, Metadata.EMPTY, how);
         LongAdder rows = new LongAdder();
-        try (BatchStream stream = query.get();
-                BatchWriter writer = how.open(file, schema)) {
+        try (BatchStream stream = query.get()) {
             writer.write(BatchStream.generate(stream.schema(), () -> {
                         RecordBatch batch = stream.next();
                         rows.add(batch == null ? 0 : batch.rowCount());
@@ -51,6 +52,8 @@ public final class Writes {
             return new Written(List.of(new Written.File(file, rows.sum(), Files.size(file))));
         } catch (IOException e) {
             throw IoFailures.reading(e).at(file.toString());
+        } finally {
+            writer.abort();
         }
     }
 

@@ -62,7 +62,7 @@ public final class FileFormats {
         return format;
     }
 
-    /// Refuses options that belie the name of a file or folder, and types that their format cannot hold.
+    /// Refuses options that belie the name of a folder, and types that their format cannot hold.
     public static void requireWritable(Path path, Schema schema, WriteFormat how) {
         requireAgreement(path, how);
         try {
@@ -123,7 +123,8 @@ public final class FileFormats {
         return opening(file, (format, input) -> new Found(format, format.schema(input, new Origin(file))));
     }
 
-    static <E extends Enum<E>> SequencedMap<String, WriteFormat> byName(E[] choices, Function<E, WriteFormat> options) {
+    static <E extends Enum<E>> SequencedMap<String, WriteFormat> byName(
+            List<E> choices, Function<E, WriteFormat> options) {
         SequencedMap<String, WriteFormat> named = new LinkedHashMap<>();
         for (E choice : choices) {
             named.put(choice.name().toLowerCase(Locale.ROOT), options.apply(choice));

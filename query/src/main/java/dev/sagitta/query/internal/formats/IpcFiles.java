@@ -104,7 +104,7 @@ final class IpcFiles implements FileFormat {
 
     @Override
     public SequencedMap<String, WriteFormat> compressions() {
-        return FileFormats.byName(Compression.values(), WriteOptions.defaults()::withCompression);
+        return FileFormats.byName(List.of(Compression.values()), WriteOptions.defaults()::withCompression);
     }
 
     private Schema readSchema(Feed input, Origin origin) {

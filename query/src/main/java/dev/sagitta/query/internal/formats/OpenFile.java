@@ -20,6 +20,9 @@ public sealed interface OpenFile extends AutoCloseable {
 
     Table part(int index);
 
+    /// The same as one batch, with its buffers as they were read where it can.
+    RecordBatch batch(int index);
+
     /// The same file with only the column at this position.
     OpenFile column(int index);
 
@@ -51,9 +54,14 @@ public sealed interface OpenFile extends AutoCloseable {
 
         @Override
         public Table part(int index) {
-            try (RecordBatch batch = file.batch(index)) {
+            try (RecordBatch batch = batch(index)) {
                 return Table.of(batch);
             }
+        }
+
+        @Override
+        public RecordBatch batch(int index) {
+            return file.batch(index);
         }
 
         @Override
@@ -72,7 +80,7 @@ public sealed interface OpenFile extends AutoCloseable {
         }
     }
 
-    /// @param check is given each table, which it closes if it fails
+    /// Each table goes through `check`, which takes it over.
     record OfParquet(ParquetFile file, UnaryOperator<Table> check) implements OpenFile {
         @Override
         public Schema schema() {
@@ -100,8 +108,15 @@ public sealed interface OpenFile extends AutoCloseable {
         }
 
         @Override
+        public RecordBatch batch(int index) {
+            try (Table group = part(index)) {
+                return group.combine();
+            }
+        }
+
+        @Override
         public OpenFile column(int index) {
-            return new OfParquet(file.select(schema().field(index).name()), check);
+            return new OfParquet(file.selectAt(index), check);
         }
 
         @Override

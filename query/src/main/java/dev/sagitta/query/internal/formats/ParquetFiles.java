@@ -96,7 +96,8 @@ final class ParquetFiles implements FileFormat {
 
     @Override
     public SequencedMap<String, WriteFormat> compressions() {
-        return FileFormats.byName(ParquetCompression.values(), ParquetWriteOptions.defaults()::withCompression);
+        return FileFormats.byName(
+                List.of(ParquetCompression.values()), ParquetWriteOptions.defaults()::withCompression);
     }
 
     /// What is set in the general options comes before Parquet's own.
