@@ -12,6 +12,7 @@ import dev.sagitta.core.internal.data.Gather;
 import dev.sagitta.core.internal.data.Handles;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.table.BatchStream;
+import dev.sagitta.table.BatchWriter;
 import dev.sagitta.table.Table;
 import dev.sagitta.testing.Leaks;
 import dev.sagitta.type.DataType;
@@ -57,7 +58,7 @@ class IpcWriterTest {
 
     @Test
     void closingWithoutFinishingThrowsUnlessAborted() {
-        IpcWriter forgotten = IpcWriter.open(folder.resolve("x"), TABLE.schema(), IpcFormat.FILE)
+        BatchWriter forgotten = IpcWriter.open(folder.resolve("x"), TABLE.schema(), IpcFormat.FILE)
                 .write(TABLE);
         assertThatThrownBy(forgotten::close).hasMessageContaining("without finish()");
         try (IpcWriter writer = IpcWriter.open(folder.resolve("x"), TABLE.schema(), IpcFormat.FILE)) {
