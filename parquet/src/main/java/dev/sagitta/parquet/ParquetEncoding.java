@@ -11,6 +11,7 @@ public enum ParquetEncoding {
     DELTA,
     /// Strings with their lengths apart.
     DELTA_LENGTH,
-    /// A stream for each byte of values of a fixed width, which helps to compress floats.
+    /// A stream for each byte of values of a fixed width, which helps to compress floats. Other types
+    /// get it only by name, as DuckDB and Polars cannot read them so.
     BYTE_STREAM_SPLIT
 }

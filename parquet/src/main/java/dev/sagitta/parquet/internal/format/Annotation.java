@@ -127,7 +127,9 @@ public record Annotation(Kind kind, Struct details) {
         Struct logical = element.structOrEmpty(10);
         int choice = logical.choice();
         if (choice > 0 && choice < Codes.of(Kind.UNKNOWN)) {
-            return new Annotation(Kind.values()[choice], logical.struct(choice));
+            Annotation given = new Annotation(Kind.values()[choice], logical.struct(choice));
+            boolean hasUnit = given.kind == Kind.TIME || given.kind == Kind.TIMESTAMP;
+            return hasUnit && given.details.struct(2).choice() > UNITS.size() ? of(Kind.UNKNOWN) : given;
         }
         long converted = element.number(6, -1);
         if (converted < 0 || converted >= CONVERTED.size()) {

@@ -94,9 +94,9 @@ public record Chunk(Struct thrift) {
                 details().number(7));
     }
 
-    /// See [Statistics#read].
+    /// See [Statistics#read]. Damaged details say nothing here, and are reported when the chunk is read.
     public Statistics statistics(boolean signed) {
-        return Statistics.read(details().structOrEmpty(12), signed);
+        return Statistics.read(thrift.structOrEmpty(3).structOrEmpty(12), signed);
     }
 
     /// Where it starts, or 0.

@@ -12,7 +12,9 @@ public enum Encoding {
     DELTA_BYTE_ARRAY,
     RLE_DICTIONARY,
     BYTE_STREAM_SPLIT,
-    ALP;
+    ALP,
+    /// Stands for all that came later.
+    UNKNOWN;
 
     private static final Encoding[] ALL = values();
 
@@ -21,6 +23,6 @@ public enum Encoding {
     }
 
     static Encoding of(long code) {
-        return Codes.find(ALL, code, "encoding");
+        return code >= 0 && code < ALL.length ? ALL[(int) code] : UNKNOWN;
     }
 }

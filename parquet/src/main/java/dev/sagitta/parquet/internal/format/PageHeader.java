@@ -77,8 +77,9 @@ public record PageHeader(Struct thrift) {
         return details().count(repetition ? 6 : 5);
     }
 
+    /// Before Arrow 3, its Parquet library said of compressed pages that they were not.
     public boolean isCompressed() {
-        return details().flag(7, true);
+        return details().flag(7, true) || storedBytes() != expandedBytes();
     }
 
     private Struct details() {

@@ -2,7 +2,6 @@ package dev.sagitta.parquet.internal.prune;
 
 import dev.sagitta.compute.Expression;
 import dev.sagitta.compute.Expressions;
-import dev.sagitta.compute.internal.cast.Extensions;
 import dev.sagitta.compute.internal.expression.Evaluation;
 import dev.sagitta.core.TypeException;
 import dev.sagitta.core.ValueException;
@@ -37,7 +36,7 @@ final class Probe {
             case IntType integer -> integer.signed() || integer.bits() >= Integer.SIZE;
             default -> true;
         };
-        if (!oneForm || !Extensions.valueType(type).storage().equals(type.storage())) {
+        if (!oneForm) {
             return true;
         }
         try (Scope scratch = Scope.open()) {

@@ -1,6 +1,7 @@
 package dev.sagitta.parquet.internal.prune;
 
 import dev.sagitta.compute.Expression;
+import dev.sagitta.compute.internal.cast.Extensions;
 import dev.sagitta.compute.internal.select.Decoding;
 import dev.sagitta.core.SagittaException;
 import dev.sagitta.core.internal.io.Storage;
@@ -13,6 +14,7 @@ import dev.sagitta.parquet.internal.format.RowGroup;
 import dev.sagitta.parquet.internal.format.Statistics;
 import dev.sagitta.parquet.internal.schema.Leaf;
 import dev.sagitta.parquet.internal.schema.Node;
+import dev.sagitta.type.DataType;
 import dev.sagitta.type.DecimalType;
 import dev.sagitta.type.FloatType;
 import dev.sagitta.type.IntType;
@@ -57,7 +59,7 @@ public final class Pruning {
                         (int) group.rows(), conditions, name -> zones(name, leaf -> pages(leaf, group), group));
     }
 
-    /// Null for a column that is nested, or whose name is not unique.
+    /// Null for a column that is nested, whose name is not unique, or that is not compared as it is stored.
     private @Nullable Zones zones(String name, Function<Leaf, List<Zones.Zone>> zones, @Nullable RowGroup group) {
         List<Node> named = columns.stream()
                 .filter(column -> column.field().name().equals(name))
@@ -66,10 +68,14 @@ public final class Pruning {
         if (leaf == null) {
             return null;
         }
+        DataType type = Decoding.valueType(named.getFirst().field().type());
+        if (!Extensions.valueType(type).storage().equals(type.storage())) {
+            return null;
+        }
         try {
             BloomFilter filter =
                     group == null ? null : BloomFilter.read(file, group.chunks().get(leaf.index()));
-            return new Zones(leaf, Decoding.valueType(named.getFirst().field().type()), zones.apply(leaf), filter);
+            return new Zones(leaf, type, zones.apply(leaf), filter);
         } catch (SagittaException e) {
             throw e.at(leaf.place());
         }

@@ -20,9 +20,11 @@ import dev.sagitta.parquet.internal.schema.Node;
 import dev.sagitta.parquet.internal.schema.Tree;
 import dev.sagitta.type.Metadata;
 import dev.sagitta.type.TimeUnit;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// A file's footer as users see it.
@@ -33,20 +35,25 @@ public final class Description {
         List<Leaf> leaves = Tree.columns(file.footer().root(), TimeUnit.NANOSECOND, Metadata.EMPTY).stream()
                 .flatMap(Node::leaves)
                 .toList();
-        try {
-            return new ParquetInfo(
-                    file.source().size(),
-                    file.footer().writer(),
-                    file.footer().groups().stream()
-                            .map(group -> new ParquetInfo.RowGroup(
-                                    group.rows(),
-                                    leaves.stream()
-                                            .map(leaf -> column(leaf, group, file.pruning()))
-                                            .toList()))
-                            .toList());
-        } catch (SagittaException e) {
-            throw file.origin().blame(e);
+        return new ParquetInfo(
+                file.source().size(),
+                file.footer().writer(),
+                IntStream.range(0, file.footer().groups().size())
+                        .mapToObj(index -> group(file, index, leaves))
+                        .toList());
+    }
+
+    private static ParquetInfo.RowGroup group(FileReader file, int index, List<Leaf> leaves) {
+        RowGroup group = file.footer().groups().get(index);
+        List<ParquetInfo.Column> columns = new ArrayList<>();
+        for (Leaf leaf : leaves) {
+            try {
+                columns.add(column(leaf, group, file.pruning()));
+            } catch (SagittaException e) {
+                throw file.origin().blame(e.at(leaf.place()).at("row group " + index));
+            }
         }
+        return new ParquetInfo.RowGroup(group.rows(), List.copyOf(columns));
     }
 
     private static ParquetInfo.Column column(Leaf leaf, RowGroup group, Pruning pruning) {

@@ -133,6 +133,10 @@ final class LeafReader implements AutoCloseable {
             pages.skip();
             return true;
         }
+        if (header.entries() > chunk.entries() - entriesSeen) {
+            throw new InvalidDataException(
+                    "its pages have more than the " + chunk.entries() + " values that the footer counts");
+        }
         long rows = wholeRows(header, unwanted > 0);
         if (rows >= 0 && onlyIfInsideRow) {
             return false;

@@ -3,6 +3,7 @@ package dev.sagitta.parquet.internal.schema;
 import dev.sagitta.core.SagittaException;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.DictionaryType;
+import dev.sagitta.type.ExtensionType;
 import dev.sagitta.type.NullType;
 import dev.sagitta.type.Schema;
 import dev.sagitta.type.Types;
@@ -87,9 +88,12 @@ public final class Projection {
     private static Node encoding(Node node, Set<Integer> leaves) {
         DataType type = node.field().type();
         if (node.leaf() == null) {
-            return node.withChildren(node.children().stream()
-                    .map(child -> encoding(child, leaves))
-                    .toList());
+            // An extension says how its parts are stored.
+            return type instanceof ExtensionType
+                    ? node
+                    : node.withChildren(node.children().stream()
+                            .map(child -> encoding(child, leaves))
+                            .toList());
         }
         boolean stays = !leaves.contains(node.leaf().index())
                 || type.storage() instanceof DictionaryType

@@ -72,7 +72,9 @@ final class Choices {
     }
 
     private ParquetEncoding chosen(Leaf leaf) {
-        return encodings.getOrDefault(leaf, options.encoding());
+        boolean floats = leaf.physical() == Physical.FLOAT || leaf.physical() == Physical.DOUBLE;
+        boolean suits = floats || options.encoding() != ParquetEncoding.BYTE_STREAM_SPLIT;
+        return encodings.getOrDefault(leaf, suits ? options.encoding() : ParquetEncoding.PLAIN);
     }
 
     private static @Nullable Encoding suited(ParquetEncoding encoding, Leaf leaf) {

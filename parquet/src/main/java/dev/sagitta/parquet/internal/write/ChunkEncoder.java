@@ -41,7 +41,10 @@ final class ChunkEncoder {
         this.leaf = leaf;
         this.packing = choices.packing();
         this.shreds = shreds;
-        this.fallback = choices.encoding(leaf);
+        // pyarrow cannot read differences of strings into a dictionary.
+        boolean encodedStrings =
+                leaf.width() == Leaf.VARYING && shreds.getFirst().values().hasDictionary();
+        this.fallback = encodedStrings ? Encoding.PLAIN : choices.encoding(leaf);
         List<ArrayData> values = shreds.stream().map(Shred::values).toList();
         this.dictionary = choices.allowsDictionary(leaf) ? Dictionary.of(values, leaf, scope) : null;
         this.bloomFilter = choices.hasBloomFilter(leaf) ? bloomFilter(values, scope) : Buffer.EMPTY;

@@ -68,16 +68,23 @@ record Dictionary(ArrayData entries, List<Buffer> indices) {
         ArrayData entries = all.dictionary();
         Buffer indices = all.rows(0);
         if (entries.nullCount() > 0 || (!type.ordered() && Cuts.bytes(entries) > MOST_BYTES)) {
-            Distinct used = Distinct.of(
-                    Chunks.of(ArrayData.of(Types.int32(), all.length(), null, indices)),
-                    Distinct.Extra.IDS,
-                    false,
-                    scope);
-            ArrayData kept = used.values(Chunks.of(ArrayData.of(Types.int32(), all.length(), null, indices)), scope);
-            entries = Selecting.take(entries, kept, scope);
+            Chunks named = Chunks.of(integers(indices, all.length()));
+            Distinct used = distinct(named, Distinct.Extra.IDS, scope);
+            entries = Selecting.take(entries, used.values(named, scope), scope);
             indices = used.ids();
         }
+        // pyarrow drops a string that is repeated, and then takes the indices for those of others.
+        Distinct unique = leaf.width() == Leaf.VARYING ? distinct(Chunks.of(entries), Distinct.Extra.IDS, scope) : null;
+        if (unique != null && unique.size() < entries.length()) {
+            indices = Selecting.take(integers(unique.ids(), entries.length()), integers(indices, all.length()), scope)
+                    .rows(0);
+            entries = unique.values(Chunks.of(entries), scope);
+        }
         return new Dictionary(Conversions.toOrdered(entries, leaf, scope), byPage(indices, values, values.count()));
+    }
+
+    private static ArrayData integers(Buffer values, long count) {
+        return ArrayData.of(Types.int32(), count, null, values);
     }
 
     private static @Nullable Dictionary find(Chunks values, Scope scope) {
