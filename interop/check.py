@@ -77,12 +77,17 @@ def same_in_both(source: Path, path: Path) -> None:
     same_in_polars(read(source), path)
 
 
+def corpus_folder() -> Path | None:
+    if folder := os.environ.get("SAGITTA_CORPUS"):
+        return Path(folder)
+    if os.environ.get("CI") == "true":
+        sys.exit("CI requires SAGITTA_CORPUS, the folder that holds arrow-testing and parquet-testing")
+    print("skipping the reference files: SAGITTA_CORPUS is not set")
+    return None
+
+
 def corpus() -> Iterator[Case]:
-    folder = os.environ.get("SAGITTA_CORPUS")
-    if not folder:
-        if os.environ.get("CI") == "true":
-            sys.exit("CI requires SAGITTA_CORPUS, the folder that holds arrow-testing")
-        print("skipping the reference files: SAGITTA_CORPUS is not set")
+    if not (folder := corpus_folder()):
         return
     sets = sorted(Path(folder, "arrow-testing/data/arrow-ipc-stream/integration").glob("*/*.arrow_file"))
     if not sets:
