@@ -35,7 +35,9 @@ import org.openjdk.jmh.infra.Blackhole;
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 @Warmup(iterations = 2, time = 4)
 @Measurement(iterations = 3, time = 2)
-@Fork(value = 1, jvmArgsAppend = {"--add-modules=jdk.incubator.vector", "--enable-native-access=ALL-UNNAMED"})
+@Fork(
+        value = 1,
+        jvmArgsAppend = {"--add-modules=jdk.incubator.vector", "--enable-native-access=ALL-UNNAMED"})
 public class ParquetBenchmark {
     @Param("facts.parquet")
     public String file = "";
@@ -70,9 +72,15 @@ public class ParquetBenchmark {
             MessageType schema = reader.getFileMetaData().getSchema();
             for (PageReadStore group = reader.readNextRowGroup(); group != null; group = reader.readNextRowGroup()) {
                 var store = new ColumnReadStoreImpl(
-                        group, new DummyRecordConverter(schema).getRootConverter(), schema, reader.getFileMetaData().getCreatedBy());
+                        group,
+                        new DummyRecordConverter(schema).getRootConverter(),
+                        schema,
+                        reader.getFileMetaData().getCreatedBy());
                 for (ColumnDescriptor column : schema.getColumns()) {
-                    drain(store.getColumnReader(column), group.getPageReader(column).getTotalValueCount(), values);
+                    drain(
+                            store.getColumnReader(column),
+                            group.getPageReader(column).getTotalValueCount(),
+                            values);
                 }
             }
         }

@@ -71,7 +71,7 @@ final class Indices extends Selection {
         TakeLoop loop = LOOP.of(new TakeLoop.Spec(
                 lane,
                 width,
-                width == VectorCopy.LEAST && ExecutionContext.current().simd()));
+                width == VectorCopy.NARROW && ExecutionContext.current().simd()));
         if (values.size() <= CACHED_BYTES && length() >= bound / 2 && out.size() > 0) {
             // Stored, and at once overwritten, so that the JIT keeps the loads.
             out.setByte(0, touch(values));

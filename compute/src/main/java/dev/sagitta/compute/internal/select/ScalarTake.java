@@ -90,7 +90,7 @@ final class ScalarTake implements TakeLoop {
         if (PRIMITIVE) {
             out.set(row, WIDTH, values.getSigned(index, WIDTH));
         } else if (VECTORS) {
-            VectorCopy.copy(values, index * WIDTH, out, row * WIDTH, WIDTH);
+            VectorCopy.narrow(values, index * WIDTH, out, row * WIDTH);
         } else if (SHORT) {
             values.copyShort(index * WIDTH, out, row * WIDTH, WIDTH);
         } else {

@@ -62,10 +62,15 @@ final class SpanCopyLoop implements SpanCopy {
                 if (size > BLOCK || start > lastStart || at > lastLanding) {
                     break;
                 }
-                if (VECTORS) {
-                    VectorCopy.copy(source, start, out, at, BLOCK);
-                } else {
+                if (!VECTORS) {
                     source.copyShort(start, out, at, BLOCK);
+                } else if (BLOCK == VectorCopy.NARROW) {
+                    VectorCopy.narrow(source, start, out, at);
+                } else {
+                    VectorCopy.wide(source, start, out, at);
+                    if (BLOCK > VectorCopy.WIDE) {
+                        VectorCopy.wide(source, start + VectorCopy.WIDE, out, at + VectorCopy.WIDE);
+                    }
                 }
                 at += size;
                 offsets.set(row + 1, WIDTH, at);

@@ -1,5 +1,6 @@
 package dev.sagitta.parquet.internal.encoding;
 
+import dev.sagitta.compute.internal.run.Apart;
 import dev.sagitta.compute.internal.run.ByteRows;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.memory.Buffer;
@@ -18,13 +19,13 @@ public final class Plain {
                 out.append(values.bits()
                         .copy(values.length(), scratch)
                         .slice(0, Math.ceilDiv(values.length(), Byte.SIZE)));
-            case BINARY, VIEW -> encode(ByteRows.of(values, scratch), values.length(), out);
+            case BINARY, VIEW -> Apart.run(() -> encode(ByteRows.of(values, scratch), values.length(), out));
             default -> out.append(values.rows(0));
         }
     }
 
-    /// Copies byte arrays to `out` from `landing` on, and writes where each ends. Returns the bytes that it passed.
-    public static long decode(Buffer plain, int count, Buffer out, long landing, Buffer ends) {
+    /// Copies byte arrays to `out` from `landing` on, and writes where each ends.
+    public static void decode(Buffer plain, int count, Buffer out, long landing, Buffer ends) {
         ShortCopies copies = ShortCopies.of(plain.size() / Math.max(1, count) - Integer.BYTES);
         long from = 0;
         for (int row = 0; row < count; ) {
@@ -39,7 +40,6 @@ public final class Plain {
                 from += Integer.BYTES + (long) size;
             }
         }
-        return from;
     }
 
     /// Copies the entries that 32-bit indices name, of a dictionary with [Output#SLACK]. `ends` is as for [#decode].

@@ -61,10 +61,15 @@ final class ShortCopiesLoop implements ShortCopies {
     }
 
     private static void copy(Buffer source, long from, Buffer out, long to) {
-        if (VECTORS) {
-            VectorCopy.copy(source, from, out, to, BLOCK);
-        } else {
+        if (!VECTORS) {
             source.copyShort(from, out, to, BLOCK);
+        } else if (BLOCK == VectorCopy.NARROW) {
+            VectorCopy.narrow(source, from, out, to);
+        } else {
+            VectorCopy.wide(source, from, out, to);
+            if (BLOCK > VectorCopy.WIDE) {
+                VectorCopy.wide(source, from + VectorCopy.WIDE, out, to + VectorCopy.WIDE);
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.sagitta.parquet.internal.read;
 
+import dev.sagitta.compute.internal.run.Apart;
 import dev.sagitta.core.InvalidDataException;
 import dev.sagitta.core.internal.check.Utf8;
 import dev.sagitta.core.internal.data.ArrayData;
@@ -32,8 +33,8 @@ final class ByteArrays implements Values {
         long landing = data.size();
         Buffer room = data.reserve(growth.checkOffset(landing + plain.size() - (long) count * Integer.BYTES) - landing);
         Buffer ends = ends(count, rows, scratch);
-        long passed = Plain.decode(plain, count, room, landing, ends);
-        Buffer added = room.slice(0, passed - (long) count * Integer.BYTES);
+        Apart.run(() -> Plain.decode(plain, count, room, landing, ends));
+        Buffer added = room.slice(0, count == 0 ? 0 : ends.getInt(count - 1L) - landing);
         if (isText) {
             requireText(added, ends, count, landing);
         }
@@ -51,7 +52,7 @@ final class ByteArrays implements Values {
             end = place(bounds, indices.rows(0), from, Math.min(count, from + STRIDE), end, ends);
         }
         Buffer room = data.reserve(growth.checkOffset(end) - landing);
-        Plain.lookUp(dictionary, indices.rows(0), count, room, landing, ends);
+        Apart.run(() -> Plain.lookUp(dictionary, indices.rows(0), count, room, landing, ends));
         finishRows(ends, count, rows, end - landing);
     }
 
