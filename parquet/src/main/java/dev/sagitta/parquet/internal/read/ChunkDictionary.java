@@ -30,8 +30,7 @@ final class ChunkDictionary implements AutoCloseable {
     private final DataType type;
     private final boolean truncates;
     private final Scope held = Scope.open();
-    private @Nullable PageHeader header;
-    private @Nullable Buffer stored;
+    private int size = -1;
     private @Nullable ArrayData raw;
     private @Nullable ArrayData entries;
     private boolean kept;
@@ -44,27 +43,32 @@ final class ChunkDictionary implements AutoCloseable {
         this.truncates = truncates;
     }
 
-    /// Takes the chunk's first page if it is the dictionary. Later calls do nothing.
+    /// Passes the chunk's first page if it is the dictionary. Later calls do nothing.
     void load(Pages pages) {
-        if (stored == null) {
-            header = chunk.entries() > 0 && pages.peek().kind() == PageHeader.Kind.DICTIONARY ? pages.peek() : null;
-            stored = header == null ? Buffer.EMPTY : pages.take(held);
+        if (size < 0) {
+            boolean present = chunk.entries() > 0 && pages.peek().kind() == PageHeader.Kind.DICTIONARY;
+            size = present ? pages.peek().entries() : 0;
+            if (present) {
+                pages.skip();
+            }
             kept = type.storage() instanceof DictionaryType encoded
                     && size() - 1 <= encoded.indices().maxValue()
                     && isComplete();
         }
     }
 
-    /// It is decoded at first use, as the pages that a filter leaves may not need it.
+    /// It is read at first use, as the pages that a filter leaves may not need it.
     ArrayData raw() {
         if (raw == null) {
-            raw = decode(requireNonNull(header), requireNonNull(stored));
+            try (Pages pages = new Pages(file, chunk)) {
+                raw = read(pages);
+            }
         }
         return raw;
     }
 
     long size() {
-        return header == null ? 0 : header.entries();
+        return size;
     }
 
     /// Whether it has every value of the chunk.
@@ -110,13 +114,14 @@ final class ChunkDictionary implements AutoCloseable {
         return type.storage() instanceof DictionaryType encoded ? encoded.values() : type;
     }
 
-    private ArrayData decode(PageHeader header, Buffer stored) {
+    private ArrayData read(Pages pages) {
+        PageHeader header = pages.peek();
         int count = header.entries();
         if (header.encoding() != Encoding.PLAIN && header.encoding() != Encoding.PLAIN_DICTIONARY) {
             throw new InvalidDataException("a dictionary cannot be encoded as " + header.encoding());
         }
         try (Scope scratch = Scope.open()) {
-            Input in = new Input(chunk.packing().decompress(stored, header.expandedBytes(), scratch));
+            Input in = new Input(chunk.packing().decompress(pages.take(scratch), header.expandedBytes(), scratch));
             Buffer plain = Page.decode(in, Encoding.PLAIN, leaf, count, count, scratch);
             if (!(Values.of(leaf, new Growth(0, 0), scratch) instanceof ByteArrays values)) {
                 return held.hold(ArrayData.of(leaf.raw(), count, null, plain.slice(0, (long) count * leaf.width())));

@@ -14,10 +14,10 @@ import org.jspecify.annotations.Nullable;
 
 /// The stored pages of one column chunk, in order. It reads the file a window at a time.
 final class Pages implements AutoCloseable {
-    /// Each read takes this much more, for the next header and the small pages behind it.
+    /// Among pages smaller than this, each read takes this much more. Among others it takes only the next header.
     private static final int AHEAD = 16 << 10;
 
-    private static final int USUAL_HEADER = 128;
+    private static final int USUAL_HEADER = 256;
     private static final int LONGEST_HEADER = 16 << 20;
 
     private final Storage file;
@@ -26,6 +26,7 @@ final class Pages implements AutoCloseable {
     private Scope held = Scope.open();
     private Buffer window = Buffer.EMPTY;
     private long windowStart;
+    private boolean amongLarge;
     private @Nullable PageHeader header;
 
     Pages(Storage file, Chunk chunk) {
@@ -46,6 +47,7 @@ final class Pages implements AutoCloseable {
             if (whole != null) {
                 header = new PageHeader(whole);
                 position += reader.position();
+                amongLarge = header.storedBytes() > AHEAD;
             } else if (size < most || most >= LONGEST_HEADER) {
                 throw new InvalidDataException("the header of a page does not end");
             }
@@ -92,7 +94,8 @@ final class Pages implements AutoCloseable {
 
     private Buffer bytes(long size) {
         if (position < windowStart || position + size > windowStart + window.size()) {
-            long ahead = Math.clamp(span.start() + span.size() + USUAL_HEADER - position - size, 0, AHEAD);
+            long ahead = Math.clamp(
+                    span.start() + span.size() + USUAL_HEADER - position - size, 0, amongLarge ? USUAL_HEADER : AHEAD);
             held.close();
             held = Scope.open();
             window = Buffer.EMPTY;

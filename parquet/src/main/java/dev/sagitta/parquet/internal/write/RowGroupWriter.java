@@ -31,7 +31,7 @@ final class RowGroupWriter {
     /// Before compression, for each leaf.
     private static final long PAGE_BYTES = 1 << 20;
 
-    private static final int PAGES_PER_THREAD = 4;
+    private static final int PAGES_PER_THREAD = 8;
 
     private final List<Node> columns;
     private final Choices choices;
