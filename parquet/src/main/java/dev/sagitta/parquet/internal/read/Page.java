@@ -4,6 +4,7 @@ import dev.sagitta.core.InvalidDataException;
 import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.parquet.internal.encoding.Alp;
 import dev.sagitta.parquet.internal.encoding.ByteStreams;
 import dev.sagitta.parquet.internal.encoding.Delta;
 import dev.sagitta.parquet.internal.encoding.DeltaBytes;
@@ -103,6 +104,9 @@ final class Page implements AutoCloseable {
             case Encoding _
             when encoding == Encoding.BYTE_STREAM_SPLIT && leaf.width() > 0 && physical != Physical.BOOLEAN ->
                 ByteStreams.join(in.rest(), leaf.width(), scope);
+            case Encoding _
+            when encoding == Encoding.ALP && (physical == Physical.FLOAT || physical == Physical.DOUBLE) ->
+                Alp.decode(in, count, leaf.width(), scope);
             default -> throw new InvalidDataException("the encoding " + encoding + " is not supported for " + physical);
         };
     }
