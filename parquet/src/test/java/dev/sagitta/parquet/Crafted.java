@@ -16,6 +16,7 @@ final class Crafted {
     static final int INT32 = 1;
     static final int INT96 = 3;
     static final int FLOAT = 4;
+    static final int DOUBLE = 5;
     static final int BYTE_ARRAY = 6;
     static final int FIXED = 7;
     static final int REQUIRED = 0;

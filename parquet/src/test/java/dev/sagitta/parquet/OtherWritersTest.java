@@ -8,9 +8,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sagitta.array.Interval;
+import dev.sagitta.core.InvalidDataException;
 import dev.sagitta.core.ValueException;
 import dev.sagitta.parquet.internal.schema.Hints;
 import dev.sagitta.parquet.internal.thrift.Struct;
+import dev.sagitta.table.Table;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.ExtensionType;
 import dev.sagitta.type.Field;
@@ -187,6 +189,36 @@ class OtherWritersTest {
     }
 
     @Test
+    void columnsOfOneNameEachGetTheirOwnHint() {
+        Table table = Table.of("a", Samples.ids(1), "b", Samples.ids(1));
+        Schema hinted = Schema.of(Field.of("b", Types.duration(TimeUnit.SECOND)), Field.of("b", Types.int64()));
+        byte[] file = Crafted.edit(ParquetWriter.toBytes(table, Samples.DEFAULTS), footer -> {
+            footer.list(2, Struct.class).get(1).with(4, "b");
+            footer.list(5, Struct.class).getFirst().with(2, Hints.encode(hinted));
+        });
+        assertThat(Samples.read(file).schema()).isEqualTo(hinted);
+    }
+
+    @Test
+    void alpGivesDecimalFractionsAndItsExceptions() {
+        // Tenths above -5 in four bits, of which the third is replaced. The second vector has only its least.
+        String floats = "000003 09000000 08000000 1b000000"
+                + "01 00 0100 fbffffff 04 00aaff50 0200 0000c07f"
+                + "02 01 0000 19000000 00";
+        assertThat(alp(Crafted.FLOAT, 9, floats))
+                .containsExactly(-0.5f, -0.5f, Float.NaN, 0.5f, 1f, 1f, -0.5f, 0f, 2.5f);
+        // The differences take all 64 bits, and wrap.
+        String doubles = "00000a 03000000 04000000"
+                + "00 00 0100 0000000000000080 40 0000000000000000 0700000000000080 0000000000000000"
+                + "0200 0000000000000080";
+        assertThat(alp(Crafted.DOUBLE, 3, doubles)).containsExactly(-0x1p63, 7.0, -0.0);
+        assertThat(alp(Crafted.DOUBLE, 1, "00000a 01000000 04000000 04 03 0000 983a000000000000 00"))
+                .containsExactly(1500.0);
+        assertThatThrownBy(() -> alp(Crafted.FLOAT, 9, floats.replace("0200 0000c07f", "0800 0000c07f")))
+                .isInstanceOf(InvalidDataException.class);
+    }
+
+    @Test
     void variantsAndGeometriesNeedNoStoredSchema() {
         DataType variant = new ExtensionType(
                 "arrow.parquet.variant",
@@ -199,6 +231,12 @@ class OtherWritersTest {
                     Crafted.edit(Samples.write(Samples.DEFAULTS, type, (Object) null), footer -> footer.with(5, null));
             assertThat(Samples.read(file).column(0).type()).isEqualTo(type);
         }
+    }
+
+    private static List<Object> alp(int type, int rows, String content) {
+        Crafted.Page page = page(rows, hex(content));
+        page.header().struct(5).with(2, 10);
+        return values(Crafted.file(leaf(type, Crafted.REQUIRED), 0, rows, page));
     }
 
     private static byte[] int96(LocalDateTime time) {

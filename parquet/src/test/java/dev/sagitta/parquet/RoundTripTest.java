@@ -2,6 +2,7 @@ package dev.sagitta.parquet;
 
 import static dev.sagitta.parquet.Samples.DEFAULTS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sagitta.array.Array;
 import dev.sagitta.array.ChunkedArray;
@@ -29,6 +30,8 @@ import dev.sagitta.type.StructType;
 import dev.sagitta.type.Types;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -196,6 +199,21 @@ class RoundTripTest {
                 .mapToObj(chunk -> Samples.column(type, 100, row -> chunk + " " + row))
                 .toList();
         assertRoundTrip(new RandomData(0), Table.of("x", ChunkedArray.of(chunks)), DEFAULTS);
+    }
+
+    @Test
+    void whateverIsShallowEnoughToWriteCanBeRead() {
+        DataType type = Types.int32();
+        Object value = 7;
+        for (int depth = 0; depth < 64; depth++) {
+            type = Types.list(type);
+            value = List.of(value);
+        }
+        assertThat(Samples.read(Samples.write(DEFAULTS, type, value)).column(0).getObject(0))
+                .isEqualTo(value);
+        Schema deeper = Schema.of(Field.of("x", Types.list(type)));
+        assertThatThrownBy(() -> DEFAULTS.open(Channels.newChannel(OutputStream.nullOutputStream()), deeper))
+                .hasMessageContaining("more than 64 deep");
     }
 
     @Test

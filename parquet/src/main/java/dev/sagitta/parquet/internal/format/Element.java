@@ -39,7 +39,7 @@ public record Element(
         if (!flat.hasNext()) {
             throw new InvalidDataException("its schema has fewer columns than it says");
         }
-        if (depth > 2 * Validator.MAX_DEPTH) {
+        if (depth > 2 * Validator.MAX_DEPTH + 1) {
             throw new InvalidDataException("its types are nested more than " + Validator.MAX_DEPTH + " deep");
         }
         Struct element = flat.next();

@@ -30,7 +30,10 @@ import dev.sagitta.type.TimeType;
 import dev.sagitta.type.TimeUnit;
 import dev.sagitta.type.TimestampType;
 import dev.sagitta.type.Types;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -62,15 +65,16 @@ public final class Hints {
         }
     }
 
-    /// Columns and fields find their hints by name.
+    /// Columns and fields find their hints by name, and those of one name in order.
     public static List<Node> apply(List<Node> nodes, List<Field> hints) {
-        Map<String, Field> byName =
-                hints.stream().collect(Collectors.toMap(Field::name, hint -> hint, (first, _) -> first));
-        return nodes.stream()
-                .map(node -> byName.containsKey(node.field().name())
-                        ? apply(node, readable(byName.get(node.field().name())))
-                        : node)
-                .toList();
+        Map<String, Deque<Field>> byName =
+                hints.stream().collect(Collectors.groupingBy(Field::name, Collectors.toCollection(ArrayDeque::new)));
+        List<Node> restored = new ArrayList<>();
+        for (Node node : nodes) {
+            Deque<Field> left = byName.get(node.field().name());
+            restored.add(left == null || left.isEmpty() ? node : apply(node, readable(left.remove())));
+        }
+        return List.copyOf(restored);
     }
 
     private static Node apply(Node node, Field hint) {
