@@ -9,7 +9,7 @@ public final class ByteStreams {
     private ByteStreams() {}
 
     public static Buffer join(Buffer streams, int width, Scope scope) {
-        if (streams.size() % width != 0) {
+        if (width == 0 || streams.size() % width != 0) {
             throw new InvalidDataException("its byte streams differ in length");
         }
         Buffer values = scope.allocate(streams.size());

@@ -31,6 +31,10 @@ import org.jspecify.annotations.Nullable;
 ///
 /// Bounds are compared by the functions that compare rows, so the two agree on units, scales and literals.
 final class Zones {
+    /// Trying a constant takes as long as reading so many rows, so a long list is tried only on large zones.
+    private static final long ROWS_PER_CONSTANT = 4096;
+
+    private static final int FEW_CONSTANTS = 8;
     private static final Expression MIN = Expressions.col("min");
     private static final Expression MAX = Expressions.col("max");
 
@@ -98,7 +102,9 @@ final class Zones {
 
     /// As `is_in`, which differs from `equal` on nulls and floats.
     BitSet anyOf(Collection<?> constants) {
+        long rows = zones.stream().mapToLong(Zone::rows).sum();
         if (type instanceof FloatType
+                || constants.size() > Math.max(FEW_CONSTANTS, rows / ROWS_PER_CONSTANT)
                 || constants.stream()
                         .anyMatch(value -> value == null
                                 || value instanceof Double

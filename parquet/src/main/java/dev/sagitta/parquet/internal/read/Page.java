@@ -80,34 +80,24 @@ final class Page implements AutoCloseable {
 
     /// Gives every encoding but the dictionary's as the plain one, with a byte for each boolean.
     static Buffer decode(Input in, Encoding encoding, Leaf leaf, int count, int entries, Scope scope) {
-        Physical physical = leaf.physical();
-        boolean bytes = physical == Physical.BYTE_ARRAY || physical == Physical.FIXED_LEN_BYTE_ARRAY;
+        if (!encoding.holds(leaf.physical())) {
+            throw new InvalidDataException("the encoding " + encoding + " is not supported for " + leaf.physical());
+        }
         return switch (encoding) {
             case PLAIN_DICTIONARY, RLE_DICTIONARY -> {
                 int width = (int) in.number(1);
                 yield Hybrid.decode(in.rest(), width, count, scope);
             }
-            case Encoding _
-            when encoding == Encoding.PLAIN && physical == Physical.BOOLEAN ->
-                Flags.toBytes(new Bitmap(in.take(Math.ceilDiv(count, Byte.SIZE)), 0), count, scope);
-            case Encoding _ when encoding == Encoding.PLAIN -> in.rest();
-            case Encoding _
-            when encoding == Encoding.RLE && physical == Physical.BOOLEAN ->
-                Flags.toBytes(Hybrid.decodeBits(in.takeSized(), count, scope), count, scope);
-            case Encoding _
-            when encoding == Encoding.DELTA_BINARY_PACKED
-                    && (physical == Physical.INT32 || physical == Physical.INT64) ->
-                Delta.decode(in, count, entries, leaf.width(), scope);
-            case Encoding _
-            when bytes && (encoding == Encoding.DELTA_BYTE_ARRAY || encoding == Encoding.DELTA_LENGTH_BYTE_ARRAY) ->
-                DeltaBytes.decode(in, encoding == Encoding.DELTA_BYTE_ARRAY, count, entries, leaf.width(), scope);
-            case Encoding _
-            when encoding == Encoding.BYTE_STREAM_SPLIT && leaf.width() > 0 && physical != Physical.BOOLEAN ->
-                ByteStreams.join(in.rest(), leaf.width(), scope);
-            case Encoding _
-            when encoding == Encoding.ALP && (physical == Physical.FLOAT || physical == Physical.DOUBLE) ->
-                Alp.decode(in, count, leaf.width(), scope);
-            default -> throw new InvalidDataException("the encoding " + encoding + " is not supported for " + physical);
+            case RLE -> Flags.toBytes(Hybrid.decodeBits(in.takeSized(), count, scope), count, scope);
+            case DELTA_BINARY_PACKED -> Delta.decode(in, count, entries, leaf.width(), scope);
+            case DELTA_LENGTH_BYTE_ARRAY -> DeltaBytes.decode(in, false, count, entries, leaf.width(), scope);
+            case DELTA_BYTE_ARRAY -> DeltaBytes.decode(in, true, count, entries, leaf.width(), scope);
+            case BYTE_STREAM_SPLIT -> ByteStreams.join(in.rest(), leaf.width(), scope);
+            case ALP -> Alp.decode(in, count, leaf.width(), scope);
+            default ->
+                leaf.physical() == Physical.BOOLEAN
+                        ? Flags.toBytes(new Bitmap(in.take(Math.ceilDiv(count, Byte.SIZE)), 0), count, scope)
+                        : in.rest();
         };
     }
 

@@ -130,12 +130,8 @@ public final class Hints {
                 new TimestampType(
                         isSecondsOf(time.unit(), own.unit()) ? time.unit() : own.unit(),
                         time.zone() == null ? own.zone() : time.zone());
-            default ->
-                !standsFor(stored.storage(), hint)
-                        ? stored
-                        : stored instanceof ExtensionType own
-                                ? new ExtensionType(own.name(), hint, own.metadata())
-                                : hint;
+            case DataType _ when !standsFor(stored.storage(), hint) -> stored;
+            default -> stored instanceof ExtensionType own ? new ExtensionType(own.name(), hint, own.metadata()) : hint;
         };
     }
 

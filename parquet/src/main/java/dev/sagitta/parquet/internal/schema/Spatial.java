@@ -60,9 +60,9 @@ final class Spatial {
         if (crs == null || !(edges.equals("planar") || EDGES.contains(edges))) {
             return Annotation.NONE;
         }
+        String stored = "srid".equals(members.get("crs_type")) ? BY_NUMBER + crs : crs;
         return Annotation.spatial(
-                crs.equals(DEFAULT_CRS) ? null : "srid".equals(members.get("crs_type")) ? BY_NUMBER + crs : crs,
-                EDGES.contains(edges) ? EDGES.indexOf(edges) : null);
+                stored.equals(DEFAULT_CRS) ? null : stored, EDGES.contains(edges) ? EDGES.indexOf(edges) : null);
     }
 
     /// The strings of a JSON object, and its objects as their text. Anything else has none.

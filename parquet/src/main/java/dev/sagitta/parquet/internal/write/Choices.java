@@ -78,7 +78,7 @@ final class Choices {
     }
 
     private static @Nullable Encoding suited(ParquetEncoding encoding, Leaf leaf) {
-        boolean integers = leaf.physical() == Physical.INT32 || leaf.physical() == Physical.INT64;
+        boolean integers = Encoding.DELTA_BINARY_PACKED.holds(leaf.physical());
         boolean bytes = leaf.physical() == Physical.BYTE_ARRAY;
         return switch (encoding) {
             case AUTOMATIC ->
@@ -86,7 +86,8 @@ final class Choices {
             case DICTIONARY, PLAIN -> Encoding.PLAIN;
             case DELTA -> integers ? Encoding.DELTA_BINARY_PACKED : bytes ? Encoding.DELTA_BYTE_ARRAY : null;
             case DELTA_LENGTH -> bytes ? Encoding.DELTA_LENGTH_BYTE_ARRAY : null;
-            case BYTE_STREAM_SPLIT -> bytes || leaf.physical() == Physical.BOOLEAN ? null : Encoding.BYTE_STREAM_SPLIT;
+            case BYTE_STREAM_SPLIT ->
+                Encoding.BYTE_STREAM_SPLIT.holds(leaf.physical()) ? Encoding.BYTE_STREAM_SPLIT : null;
         };
     }
 
