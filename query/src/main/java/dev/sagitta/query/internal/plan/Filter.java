@@ -18,15 +18,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /// Keeps the rows in which a condition is true, and of those only the columns in its schema.
-public record Filter(Plan input, Expression condition, Schema schema) implements Plan {
+public record Filter(Plan input, Expression condition, Schema schema) implements Stage {
     public static Filter of(Plan input, Expression condition) {
         Formulas.requireCondition(condition, input.schema());
         return new Filter(input, condition, input.schema());
-    }
-
-    @Override
-    public List<Plan> inputs() {
-        return List.of(input);
     }
 
     @Override

@@ -38,7 +38,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// A row for each distinct key, or one row if there are no keys, with the aggregates of its rows.
-public record Group(Plan input, List<Expression> keys, List<Measure> measures, Schema schema) implements Plan {
+public record Group(Plan input, List<Expression> keys, List<Measure> measures, Schema schema) implements Stage {
 
     /// An aggregate under its name.
     ///
@@ -88,11 +88,6 @@ public record Group(Plan input, List<Expression> keys, List<Measure> measures, S
             columns.add(ofMeasures.name().equals(result.name()) ? ofMeasures : ofMeasures.as(result.name()));
         }
         return Project.of(checked(input, keys, List.copyOf(measures.values())), columns);
-    }
-
-    @Override
-    public List<Plan> inputs() {
-        return List.of(input);
     }
 
     @Override

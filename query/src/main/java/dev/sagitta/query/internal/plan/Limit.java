@@ -8,28 +8,17 @@ import dev.sagitta.query.internal.run.Batch;
 import dev.sagitta.query.internal.run.Flows;
 import dev.sagitta.query.internal.run.Meter;
 import dev.sagitta.query.internal.run.Run;
-import dev.sagitta.type.Schema;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// Skips some rows, gives the next ones, and then stops its input.
-public record Limit(Plan input, long skipped, long count) implements Plan {
+public record Limit(Plan input, long skipped, long count) implements Stage {
     public static Limit of(Plan input, long skipped, long count) {
         if (skipped < 0 || count < 0) {
             throw new ArgumentException("a limit cannot be negative: " + Math.min(skipped, count));
         }
         return new Limit(skipped + count < 0 ? input : input.forFirst(skipped + count), skipped, count);
-    }
-
-    @Override
-    public Schema schema() {
-        return input.schema();
-    }
-
-    @Override
-    public List<Plan> inputs() {
-        return List.of(input);
     }
 
     @Override

@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /// Computes a column for each expression.
-public record Project(Plan input, List<Expression> expressions, Schema schema) implements Plan {
+public record Project(Plan input, List<Expression> expressions, Schema schema) implements Stage {
     /// A column that is only passed on or renamed keeps its nullability and metadata.
     public static Project of(Plan input, List<Expression> expressions) {
         List<DataType> types = Formulas.types(expressions, input.schema());
@@ -41,11 +41,6 @@ public record Project(Plan input, List<Expression> expressions, Schema schema) i
                 ? input
                 : new Project(
                         input, schema.names().stream().map(Expressions::col).toList(), schema);
-    }
-
-    @Override
-    public List<Plan> inputs() {
-        return List.of(input);
     }
 
     @Override

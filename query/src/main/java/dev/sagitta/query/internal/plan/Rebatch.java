@@ -11,27 +11,16 @@ import dev.sagitta.query.internal.run.Flows;
 import dev.sagitta.query.internal.run.HeldRows;
 import dev.sagitta.query.internal.run.Meter;
 import dev.sagitta.query.internal.run.Run;
-import dev.sagitta.type.Schema;
 import dev.sagitta.type.StructType;
 import java.util.List;
 import java.util.Set;
 
 /// Cuts the rows into batches of one size, and a last one.
-public record Rebatch(Plan input, long rows) implements Plan {
+public record Rebatch(Plan input, long rows) implements Stage {
     public Rebatch {
         if (rows < 1) {
             throw new ArgumentException("the rows in a batch must be at least 1, not " + rows);
         }
-    }
-
-    @Override
-    public Schema schema() {
-        return input.schema();
-    }
-
-    @Override
-    public List<Plan> inputs() {
-        return List.of(input);
     }
 
     @Override

@@ -11,12 +11,11 @@ import dev.sagitta.query.internal.run.Meter;
 import dev.sagitta.query.internal.run.Run;
 import dev.sagitta.query.internal.sort.Order;
 import dev.sagitta.query.internal.sort.Sorting;
-import dev.sagitta.type.Schema;
 import java.util.List;
 import java.util.Set;
 
 /// Puts the rows in stable order.
-public record Sort(Plan input, Order order) implements Plan {
+public record Sort(Plan input, Order order) implements Stage {
     /// Up to this many first rows are selected as they pass, without sorting or keeping the others.
     private static final long MOST_SELECTED = 1 << 16;
 
@@ -25,16 +24,6 @@ public record Sort(Plan input, Order order) implements Plan {
             throw new ArgumentException("a sort needs at least one key");
         }
         return new Sort(input, new Order(input.schema(), keys));
-    }
-
-    @Override
-    public Schema schema() {
-        return input.schema();
-    }
-
-    @Override
-    public List<Plan> inputs() {
-        return List.of(input);
     }
 
     @Override
