@@ -1,5 +1,7 @@
 package dev.sagitta.query.internal.join;
 
+import dev.sagitta.compute.internal.run.Apart;
+
 import dev.sagitta.compute.internal.compare.Comparison;
 import dev.sagitta.compute.internal.compare.Limits;
 import dev.sagitta.compute.internal.run.Bits;
@@ -105,7 +107,7 @@ final class JoinTable implements Piece {
     Task<Batch> probe(Batch left, Bitmap validKeys, Consumer<Buffer> find) {
         long length = left.length();
         Buffer numbers = left.scope().allocate(length, Integer.BYTES);
-        find.accept(numbers);
+        Apart.run(() -> find.accept(numbers));
         ArrayData all = ArrayData.of(Types.int32(), length, null, numbers);
         Bitmap found =
                 Limits.where(all, Comparison.GREATER_EQUAL, 0, left.scope()).and(validKeys, length, left.scope());
@@ -173,7 +175,7 @@ final class JoinTable implements Piece {
     private Batch atMostOne(ArrayData left, ArrayData ids) {
         markMatched(ids);
         return Batch.of(scratch -> {
-            if (spec.kind().keepsLeft() && !spec.kind().onlyFilters()) {
+            if (spec.kind().keepsLeft() ? !spec.kind().onlyFilters() : ids.nullCount() == 0) {
                 return columns(spec.output(), left::field, ids, scratch);
             }
             Bits bits = new Bits(left.length(), scratch);

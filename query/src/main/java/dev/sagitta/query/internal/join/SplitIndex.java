@@ -1,5 +1,7 @@
 package dev.sagitta.query.internal.join;
 
+import dev.sagitta.compute.internal.run.Apart;
+
 import dev.sagitta.compute.internal.hash.Dealing;
 import dev.sagitta.compute.internal.hash.KeyForm;
 import dev.sagitta.compute.internal.hash.KeyTable;
@@ -90,8 +92,10 @@ final class SplitIndex implements KeyIndex {
             for (Lookup lookup : lookups) {
                 Portion own = lookup.portion(partition);
                 Buffer ids = own.in(lookup.found, Integer.BYTES);
-                finder.accept(own.rows(), ids);
-                toRows(ids, part.rows);
+                Apart.run(() -> {
+                    finder.accept(own.rows(), ids);
+                    toRows(ids, part.rows);
+                });
             }
         });
     }
