@@ -21,7 +21,9 @@ import org.jspecify.annotations.Nullable;
 /// The first waves are small, so that a limit or a stream gets its first rows soon.
 final class Waves implements Piece {
     private static final long FIRST_BYTES = 1 << 20;
-    private static final long MOST_BYTES = 256 << 20;
+    private static final long USUAL_BYTES = 256 << 20;
+    // Each wave brings the whole index into cache once, so a large index needs large waves.
+    private static final long BYTES_PER_RIGHT_ROW = 200;
     private static final int GROWTH = 8;
     // The dealt keys, their order and their ids.
     private static final int BYTES_PER_ROW = 24;
@@ -59,7 +61,7 @@ final class Waves implements Piece {
             wave.add(probe);
             room -= probe.left.bytes() + BYTES_PER_ROW * (probe.left.length() + Dealt.PARTITIONS);
         }
-        bytes = Math.min(GROWTH * bytes, MOST_BYTES);
+        bytes = Math.min(GROWTH * bytes, Math.max(USUAL_BYTES, BYTES_PER_RIGHT_ROW * table.rows.length()));
         budget.meter().run(() -> index.find(wave.stream().map(Probe::lookup).toList()));
         return wave.isEmpty()
                 ? null
