@@ -1,9 +1,8 @@
 package dev.sagitta.query.internal.join;
 
-import dev.sagitta.compute.internal.run.Apart;
-
 import dev.sagitta.compute.internal.compare.Comparison;
 import dev.sagitta.compute.internal.compare.Limits;
+import dev.sagitta.compute.internal.run.Apart;
 import dev.sagitta.compute.internal.run.Bits;
 import dev.sagitta.compute.internal.select.Selecting;
 import dev.sagitta.core.ValueException;

@@ -1,10 +1,9 @@
 package dev.sagitta.query.internal.join;
 
-import dev.sagitta.compute.internal.run.Apart;
-
 import dev.sagitta.compute.internal.hash.Dealing;
 import dev.sagitta.compute.internal.hash.KeyForm;
 import dev.sagitta.compute.internal.hash.KeyTable;
+import dev.sagitta.compute.internal.run.Apart;
 import dev.sagitta.compute.internal.run.Pieces;
 import dev.sagitta.compute.internal.run.Portion;
 import dev.sagitta.compute.internal.run.Words;
