@@ -14,8 +14,11 @@ import dev.sagitta.testing.Leaks;
 import dev.sagitta.testing.RandomData;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.DictionaryType;
+import dev.sagitta.type.Field;
+import dev.sagitta.type.Schema;
 import dev.sagitta.type.Types;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -54,6 +57,25 @@ class DictionariesTest {
         assertThat(dictionaryMessages(IpcFormat.STREAM, same)).isEqualTo(1);
         assertThat(dictionaryMessages(IpcFormat.STREAM, growing)).isEqualTo(3);
         assertThat(dictionaryMessages(IpcFormat.FILE, growing)).isEqualTo(1);
+    }
+
+    @Test
+    void mergedViewsOutliveTheBatchesThatBroughtThem() {
+        DictionaryType type = Types.dictionary(Types.int8(), Types.stringView());
+        List<String> values = List.of("the first long value", "the second long value", "the third long value");
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (IpcWriter writer =
+                IpcWriter.open(bytes, Schema.of(Field.of("x", type)), IpcFormat.FILE, WriteOptions.defaults())) {
+            for (String value : values) {
+                try (Array column = Array.from(type, List.of(value));
+                        RecordBatch batch = RecordBatch.of("x", column)) {
+                    writer.write(batch);
+                }
+            }
+            writer.finish();
+        }
+        assertThat(IpcFile.open(bytes.toByteArray()).toTable().column("x").toList())
+                .isEqualTo(values);
     }
 
     @Test

@@ -38,7 +38,7 @@ public final class Gather {
         this.scope = scope;
     }
 
-    /// The result shares the data buffers of views, and a dictionary that all the sources have.
+    /// The result shares the data buffers of views, and a dictionary that all the sources have. `scope` holds them.
     public static ArrayData copy(DataType type, List<ArrayData> sources, Ranges ranges, Scope scope) {
         if (type.storage() instanceof DictionaryType encoded) {
             return dictionaryEncoded(type, encoded, sources, ranges, scope);
@@ -186,7 +186,7 @@ public final class Gather {
                 return;
             }
             int shift = firstBufferOf.computeIfAbsent(data.buffers(), own -> {
-                buffers.addAll(own.subList(1, own.size()));
+                own.subList(1, own.size()).forEach(shared -> buffers.add(scope.hold(shared)));
                 return buffers.size() - own.size();
             });
             if (shift == 0 && data.validity() == null) {
