@@ -23,6 +23,7 @@
     <module>codec</module>
     <module>ipc</module>
     <module>parquet</module>
+    <module>text</module>
     <module>query</module>
     <module>api</module>
     <module>cli</module>
@@ -69,6 +70,11 @@
       <dependency>
         <groupId>dev.sagitta</groupId>
         <artifactId>sagitta-parquet</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sagitta</groupId>
+        <artifactId>sagitta-text</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

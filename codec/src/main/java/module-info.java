@@ -7,5 +7,6 @@ module dev.sagitta.codec {
 
     exports dev.sagitta.codec.internal to
             dev.sagitta.ipc,
-            dev.sagitta.parquet;
+            dev.sagitta.parquet,
+            dev.sagitta.text;
 }

@@ -10,12 +10,14 @@ module dev.sagitta.compute {
             dev.sagitta.query;
     exports dev.sagitta.compute.internal.cast to
             dev.sagitta.parquet,
-            dev.sagitta.query;
+            dev.sagitta.query,
+            dev.sagitta.text;
     exports dev.sagitta.compute.internal.choose to
             dev.sagitta.query;
     exports dev.sagitta.compute.internal.compare to
             dev.sagitta.parquet,
-            dev.sagitta.query;
+            dev.sagitta.query,
+            dev.sagitta.text;
     exports dev.sagitta.compute.internal.expression to
             dev.sagitta.parquet,
             dev.sagitta.query;
@@ -27,10 +29,14 @@ module dev.sagitta.compute {
             dev.sagitta.query;
     exports dev.sagitta.compute.internal.run to
             dev.sagitta.parquet,
-            dev.sagitta.query;
+            dev.sagitta.query,
+            dev.sagitta.text;
     exports dev.sagitta.compute.internal.select to
             dev.sagitta.parquet,
-            dev.sagitta.query;
+            dev.sagitta.query,
+            dev.sagitta.text;
     exports dev.sagitta.compute.internal.sort to
             dev.sagitta.query;
+    exports dev.sagitta.compute.internal.notation to
+            dev.sagitta.text;
 }

@@ -12,40 +12,47 @@ module dev.sagitta.core {
     exports dev.sagitta.type;
     exports dev.sagitta.core.internal.values to
             dev.sagitta.compute,
-            dev.sagitta.parquet;
+            dev.sagitta.parquet,
+            dev.sagitta.text;
     exports dev.sagitta.core.internal.text to
             dev.sagitta.cli,
             dev.sagitta.compute,
             dev.sagitta.parquet,
-            dev.sagitta.query;
+            dev.sagitta.query,
+            dev.sagitta.text;
     exports dev.sagitta.core.internal.check to
             dev.sagitta.compute,
             dev.sagitta.ipc,
             dev.sagitta.parquet,
-            dev.sagitta.query;
+            dev.sagitta.query,
+            dev.sagitta.text;
     exports dev.sagitta.core.internal.data to
             dev.sagitta.cli,
             dev.sagitta.compute,
             dev.sagitta.ipc,
             dev.sagitta.parquet,
-            dev.sagitta.query;
+            dev.sagitta.query,
+            dev.sagitta.text;
     exports dev.sagitta.core.internal.io to
             dev.sagitta.cli,
             dev.sagitta.ipc,
             dev.sagitta.parquet,
-            dev.sagitta.query;
+            dev.sagitta.query,
+            dev.sagitta.text;
     exports dev.sagitta.core.internal.loop to
             dev.sagitta.cli,
             dev.sagitta.codec,
             dev.sagitta.compute,
             dev.sagitta.ipc,
             dev.sagitta.parquet,
-            dev.sagitta.query;
+            dev.sagitta.query,
+            dev.sagitta.text;
     exports dev.sagitta.core.internal.memory to
             dev.sagitta.cli,
             dev.sagitta.codec,
             dev.sagitta.compute,
             dev.sagitta.ipc,
             dev.sagitta.parquet,
-            dev.sagitta.query;
+            dev.sagitta.query,
+            dev.sagitta.text;
 }

@@ -14,13 +14,14 @@ final class ScalarParse implements ParseLoop {
     private static final int WIDTH = SPEC.width();
 
     @Override
-    public long run(Parser given, Buffer offsets, Buffer text, Buffer out, Bitmap valid, long from, long to) {
+    public long run(
+            Parser given, Buffer starts, Buffer ends, Buffer text, Buffer out, Bitmap valid, long from, long to) {
         Parser parser = CONSTANT != null ? CONSTANT : KIND.cast(given);
         for (long first = from; first < to; first += Long.SIZE) {
             for (long rows = valid.word(first, to); rows != 0; rows &= rows - 1) {
                 long row = first + Long.numberOfTrailingZeros(rows);
-                long start = offsets.getSigned(row, WIDTH);
-                if (parser.parse(text, start, offsets.getSigned(row + 1, WIDTH), out, row) != Parser.Outcome.PARSED) {
+                long start = starts.getSigned(row, WIDTH);
+                if (parser.parse(text, start, ends.getSigned(row, WIDTH), out, row) != Parser.Outcome.PARSED) {
                     return row;
                 }
             }

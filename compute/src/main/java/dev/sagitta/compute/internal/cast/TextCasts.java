@@ -24,8 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /// Kernels that run a [Parser] or a [ValueFormat] over a column.
 public final class TextCasts {
-    private static final Shape<ParseLoop.Spec, ParseLoop> PARSE =
-            new Shape<>(MethodHandles.lookup(), "ScalarParse", ParseLoop.class);
     private static final Shape<FormatLoop.Spec, FormatLoop> FORMAT =
             new Shape<>(MethodHandles.lookup(), "ScalarFormat", FormatLoop.class);
     // Few enough that their text stays in the first cache on its way off the heap.
@@ -83,15 +81,13 @@ public final class TextCasts {
     }
 
     private static void parse(Parser parser, ArrayData text, Bitmap left, DataType to, boolean lenient, Work work) {
-        // A record is one of the few parsers that types have, and the JIT folds its fields away.
-        Parser constant = parser instanceof Record ? parser : null;
-        ParseLoop loop = PARSE.of(
-                new ParseLoop.Spec(parser.getClass(), constant, text.layout().width()));
-        Buffer offsets = text.rows(0);
+        ParseLoop loop = ParseLoop.of(parser, text.layout().width());
+        Buffer starts = text.rows(0);
+        Buffer ends = starts.from(text.layout().width());
         Buffer bytes = text.buffer(1);
         Buffer out = work.out();
         long length = work.length();
-        for (long row = 0; (row = loop.run(parser, offsets, bytes, out, left, row, length)) < length; row++) {
+        for (long row = 0; (row = loop.run(parser, starts, ends, bytes, out, left, row, length)) < length; row++) {
             Parser.Outcome outcome = parser.parseTrimmed(bytes, text.start(row), text.start(row + 1), out, row);
             if (outcome == Parser.Outcome.PARSED) {
                 continue;

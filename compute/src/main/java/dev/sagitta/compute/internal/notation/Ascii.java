@@ -6,8 +6,8 @@ import java.util.stream.LongStream;
 
 /// Digits, signs and words in bytes, read up to eight at a time.
 public final class Ascii {
-    static final long EACH_BYTE = 0x0101010101010101L;
-    static final long ZEROS = '0' * EACH_BYTE;
+    public static final long EACH_BYTE = 0x0101010101010101L;
+    public static final long ZEROS = '0' * EACH_BYTE;
     /// Every number of this many digits fits a long.
     static final int LONG_DIGITS = 18;
 
@@ -22,19 +22,19 @@ public final class Ascii {
     }
 
     /// The byte at `at`, or -1 from `to` on.
-    static int peek(Buffer text, long at, long to) {
+    public static int peek(Buffer text, long at, long to) {
         return at < to ? text.getByte(at) & 0xFF : -1;
     }
 
-    static boolean isDigit(int character) {
+    public static boolean isDigit(int character) {
         return character >= '0' && character <= '9';
     }
 
-    static boolean isSpace(int character) {
+    public static boolean isSpace(int character) {
         return character == ' ' || (character >= '\t' && character <= '\r');
     }
 
-    static long skipSpace(Buffer text, long from, long to) {
+    public static long skipSpace(Buffer text, long from, long to) {
         long at = from;
         while (isSpace(peek(text, at, to))) {
             at++;
@@ -42,18 +42,27 @@ public final class Ascii {
         return at;
     }
 
+    /// Where the range ends without its white space.
+    public static long trimEnd(Buffer text, long from, long to) {
+        long end = to;
+        while (end > from && isSpace(text.getByte(end - 1))) {
+            end--;
+        }
+        return end;
+    }
+
     /// 1 for a plus or a minus, or else 0.
-    static int signLength(int character) {
+    public static int signLength(int character) {
         return (((character - '+') & 0xFD) - 1) >>> (Integer.SIZE - 1);
     }
 
     /// -1 for a minus, or else 0.
-    static long signMask(int character) {
+    public static long signMask(int character) {
         return (((character & 0xFF) ^ '-') - 1L) >> (Long.SIZE - 1);
     }
 
     /// Whether the bytes at `from` are `word`, with ASCII letters in either case.
-    static boolean startsWith(Buffer text, long from, long to, byte[] word) {
+    public static boolean startsWith(Buffer text, long from, long to, byte[] word) {
         boolean same = to - from >= word.length;
         for (int i = 0; same && i < word.length; i++) {
             int lower = word[i] | 0x20;
@@ -67,7 +76,7 @@ public final class Ascii {
         return to - from == word.length && startsWith(text, from, to, word);
     }
 
-    static byte[] bytes(String word) {
+    public static byte[] bytes(String word) {
         return word.getBytes(StandardCharsets.UTF_8);
     }
 
@@ -77,7 +86,7 @@ public final class Ascii {
     }
 
     /// The high bit of each byte that is not a digit, among bytes less `'0'`. Bytes after one past ASCII may be wrong.
-    static long nonDigits(long digits) {
+    public static long nonDigits(long digits) {
         return (digits | (digits + 0x76 * EACH_BYTE)) & (EACH_BYTE << 7);
     }
 
@@ -89,7 +98,7 @@ public final class Ascii {
     }
 
     /// Where the digits that start at `from` end.
-    static long digitsEnd(Buffer text, long from, long to) {
+    public static long digitsEnd(Buffer text, long from, long to) {
         long at = from;
         long others = 0;
         for (; at < to && others == 0; at += Long.numberOfTrailingZeros(others) >> 3) {

@@ -10,10 +10,10 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /// The names of months and weekdays in one language, as UTF-8: those in full, and then the short ones.
-final class Names {
-    static final Names ENGLISH = new Names(Locale.US);
+public final class Names {
+    public static final Names ENGLISH = new Names(Locale.US);
 
-    final byte[][] months;
+    public final byte[][] months;
     final byte[][] weekdays;
 
     private Names(Locale locale) {

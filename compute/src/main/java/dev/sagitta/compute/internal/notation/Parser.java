@@ -42,11 +42,7 @@ public interface Parser {
     /// As [#parse], without the white space at either end.
     default Outcome parseTrimmed(Buffer text, long from, long to, Buffer out, long row) {
         long start = Ascii.skipSpace(text, from, to);
-        long end = to;
-        while (end > start && Ascii.isSpace(text.getByte(end - 1))) {
-            end--;
-        }
-        return parse(text, start, end, out, row);
+        return parse(text, start, Ascii.trimEnd(text, start, to), out, row);
     }
 
     /// The words that follow the text in a message.

@@ -47,6 +47,11 @@ public final class PatternParser implements Parser {
         return type;
     }
 
+    /// Whether the format has more than a date.
+    public boolean hasTime() {
+        return Directive.anyOf(List.of(steps), "HkIlMSfsz" + Directive.COLON_OFFSET);
+    }
+
     @Override
     public Outcome parse(Buffer text, long from, long to, Buffer out, long row) {
         return fixed != null && fixed.parse(text, from, to, out, row)

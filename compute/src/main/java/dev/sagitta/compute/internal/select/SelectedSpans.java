@@ -2,6 +2,7 @@ package dev.sagitta.compute.internal.select;
 
 import dev.sagitta.compute.internal.run.Pieces;
 import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Layout;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
 
@@ -14,10 +15,15 @@ record SelectedSpans(int width, Buffer starts, Buffer ends, Pieces pieces, long[
         Buffer bounds = data.rows(0);
         Buffer starts = selection.values(bounds.slice(0, data.length() * width), width, scratch);
         Buffer ends = selection.values(bounds.from(Math.min(width, bounds.size())), width, scratch);
-        SpanCopy loop = SpanCopy.of(width, 0, selection);
-        Pieces pieces = Pieces.of(selection.length());
+        return of(data.layout(), starts, ends, selection.length());
+    }
+
+    static SelectedSpans of(Layout layout, Buffer starts, Buffer ends, long count) {
+        int width = layout.width();
+        SpanCopy loop = SpanCopy.of(width, 0, false);
+        Pieces pieces = Pieces.of(count);
         long[] landings = pieces.starts(piece -> loop.total(starts, ends, piece.from(), piece.to()));
-        data.layout().checkOffset(landings[pieces.count()]);
+        layout.checkOffset(landings[pieces.count()]);
         return new SelectedSpans(width, starts, ends, pieces, landings);
     }
 

@@ -13,6 +13,7 @@ import dev.sagitta.core.internal.data.Gather;
 import dev.sagitta.core.internal.data.Layout;
 import dev.sagitta.core.internal.data.Ranges;
 import dev.sagitta.core.internal.data.Trim;
+import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.type.BooleanType;
 import dev.sagitta.type.IntType;
@@ -109,6 +110,12 @@ public final class Selecting {
             ArrayData taken = take(values, Chunks.of(indices), scratch).combine(scratch);
             return scope.hold(taken.layout().kind() == Layout.Kind.VIEW ? Trim.of(taken, scratch) : taken);
         }
+    }
+
+    /// The offsets and data of strings from spans of `text` with 32-bit bounds. There must be at least one.
+    public static List<Buffer> spans(Buffer text, Buffer starts, Buffer ends, Scope scope) {
+        SelectedSpans spans = SelectedSpans.of(Layout.of(Types.string()), starts, ends, starts.size() / Integer.BYTES);
+        return SpanCopy.join(text, spans, false, scope);
     }
 
     /// The first row of `values`, `length` times.

@@ -20,27 +20,27 @@ interface SpanCopy {
     /// @param scattered whether the spans come in no order that the processor could foresee
     record Spec(int width, int block, boolean scattered, boolean vectors) {}
 
-    static SpanCopy of(int width, long meanSize, Selection selection) {
-        return LOOP.of(new Spec(
-                width, Lanes.blockFor(meanSize), !(selection instanceof Mask), Lanes.useMasks(Lane.signed(1))));
+    static SpanCopy of(int width, long meanSize, boolean scattered) {
+        return LOOP.of(new Spec(width, Lanes.blockFor(meanSize), scattered, Lanes.useMasks(Lane.signed(1))));
     }
 
     /// The result's offsets and data.
     static Parts select(ArrayData data, Selection selection, Scope scope) {
         try (Scope scratch = Scope.open()) {
             SelectedSpans spans = SelectedSpans.of(data, selection, scratch);
-            SpanCopy loop = of(spans.width(), spans.total() / selection.length(), selection);
-            Buffer bytes = scope.allocate(spans.total());
-            Buffer offsets = spans.allocateOffsets(scope);
-            spans.pieces()
-                    .forEach(piece -> loop.copy(
-                            data.buffer(1),
-                            spans,
-                            piece,
-                            bytes.slice(0, spans.landings()[piece.index() + 1]),
-                            offsets));
-            return new Parts(List.of(offsets, bytes), List.of());
+            return new Parts(join(data.buffer(1), spans, !(selection instanceof Mask), scope), List.of());
         }
+    }
+
+    /// The offsets and data of at least one span.
+    static List<Buffer> join(Buffer source, SelectedSpans spans, boolean scattered, Scope scope) {
+        SpanCopy loop = of(spans.width(), spans.total() / (spans.starts().size() / spans.width()), scattered);
+        Buffer bytes = scope.allocate(spans.total());
+        Buffer offsets = spans.allocateOffsets(scope);
+        spans.pieces()
+                .forEach(piece ->
+                        loop.copy(source, spans, piece, bytes.slice(0, spans.landings()[piece.index() + 1]), offsets));
+        return List.of(offsets, bytes);
     }
 
     /// The lengths of these spans together.

@@ -34,7 +34,7 @@ final class ChannelStorage extends Storage {
     }
 
     @Override
-    void read(long position, MemorySegment target) {
+    public void read(long position, MemorySegment target) {
         ByteBuffer bytes = target.asByteBuffer();
         try {
             while (bytes.hasRemaining()) {

@@ -66,7 +66,7 @@ public abstract class Storage implements Content {
     public static Storage of(byte[] bytes) {
         return new Storage(bytes.length, Buffer.EMPTY) {
             @Override
-            void read(long position, MemorySegment target) {
+            public void read(long position, MemorySegment target) {
                 MemorySegment.copy(bytes, (int) position, target, ValueLayout.JAVA_BYTE, 0, (int) target.byteSize());
             }
         };
@@ -77,7 +77,7 @@ public abstract class Storage implements Content {
     }
 
     /// Fills `target`, which is smaller than 2 GiB.
-    abstract void read(long position, MemorySegment target);
+    public abstract void read(long position, MemorySegment target);
 
     public final long size() {
         return size;
@@ -118,7 +118,7 @@ public abstract class Storage implements Content {
         Storage whole = this;
         return new Storage(length, owner) {
             @Override
-            void read(long position, MemorySegment target) {
+            public void read(long position, MemorySegment target) {
                 whole.read(start + position, target);
             }
         };
@@ -148,7 +148,7 @@ public abstract class Storage implements Content {
         }
 
         @Override
-        void read(long position, MemorySegment target) {
+        public void read(long position, MemorySegment target) {
             target.copyFrom(memory.slice(position, target.byteSize()).view());
         }
 

@@ -1,0 +1,49 @@
+package dev.sagitta.text.internal.values;
+
+import dev.sagitta.compute.internal.notation.Ascii;
+import dev.sagitta.core.internal.memory.Buffer;
+import java.util.List;
+
+/// The spellings of null.
+public final class NullWords {
+    /// They count only in a column that is not text.
+    public static final NullWords USUAL =
+            new NullWords(List.of("NA", "N/A", "n/a", "#N/A", "<NA>", "NULL", "null", "None", "NaT", "\\N"));
+
+    static final NullWords NONE = new NullWords(List.of());
+
+    private final byte[][] words;
+
+    public NullWords(List<String> spellings) {
+        words = spellings.stream().map(Ascii::bytes).toArray(byte[][]::new);
+    }
+
+    /// Makes a null of each cell that is just one of the words.
+    public void clear(Cells cells) {
+        for (int row = 0; row < cells.count(); row++) {
+            if (!cells.isNull(row) && has(cells.text(), cells.start(row), cells.end(row))) {
+                cells.set(row, 0, 0);
+            }
+        }
+    }
+
+    /// Whether the cell is blank, or one of the words with any spaces around it.
+    public boolean isNull(Cells cells, int row) {
+        long from = Ascii.skipSpace(cells.text(), cells.start(row), cells.end(row));
+        long to = Ascii.trimEnd(cells.text(), from, cells.end(row));
+        return from == to || has(cells.text(), from, to);
+    }
+
+    private boolean has(Buffer text, long from, long to) {
+        for (byte[] word : words) {
+            int same = 0;
+            while (word.length == to - from && same < word.length && text.getByte(from + same) == word[same]) {
+                same++;
+            }
+            if (same == word.length && same == to - from) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

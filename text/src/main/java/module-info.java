@@ -1,0 +1,9 @@
+/// CSV and JSON, read and written.
+@org.jspecify.annotations.NullMarked
+module dev.sagitta.text {
+    requires transitive dev.sagitta.compute;
+    requires dev.sagitta.codec;
+    requires static jdk.incubator.vector;
+
+    exports dev.sagitta.text;
+}
