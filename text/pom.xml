@@ -26,6 +26,10 @@
       <artifactId>sagitta-compute</artifactId>
     </dependency>
     <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.sagitta</groupId>
       <artifactId>sagitta-core</artifactId>
       <type>test-jar</type>

@@ -37,6 +37,8 @@ module dev.sagitta.compute {
             dev.sagitta.text;
     exports dev.sagitta.compute.internal.sort to
             dev.sagitta.query;
+    exports dev.sagitta.compute.internal.text.scan to
+            dev.sagitta.text;
     exports dev.sagitta.compute.internal.notation to
             dev.sagitta.text;
 }

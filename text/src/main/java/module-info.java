@@ -3,6 +3,7 @@
 module dev.sagitta.text {
     requires transitive dev.sagitta.compute;
     requires dev.sagitta.codec;
+    requires tools.jackson.core;
     requires static jdk.incubator.vector;
 
     exports dev.sagitta.text;

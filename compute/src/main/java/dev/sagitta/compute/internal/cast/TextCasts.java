@@ -60,7 +60,7 @@ public final class TextCasts {
         boolean views = Layout.of(to).kind() == Layout.Kind.VIEW;
         DataType written = views ? Types.largeBinary() : to;
         return Kernel.building(to, work -> {
-            ArrayData text = format(formats.apply(work.input(0)), written, work);
+            ArrayData text = format(formats.apply(work.input(0)), written, work.length(), work.valid(), work.scope());
             return views ? ViewCasts.fromOffsets(text, to, work.firstRow(), work.scope()) : text;
         });
     }
@@ -100,17 +100,17 @@ public final class TextCasts {
         }
     }
 
-    private static ArrayData format(ValueFormat format, DataType to, Work work) {
+    /// The text of each valid row, as strings or binaries with offsets. The other rows are null, and have no bytes.
+    public static ArrayData format(ValueFormat format, DataType to, long length, Bitmap valid, Scope scope) {
         Layout layout = Layout.of(to);
-        long length = work.length();
         FormatLoop loop = FORMAT.of(new FormatLoop.Spec(format.getClass(), layout.width()));
-        Buffer offsets = work.scope().allocate(length + 1, layout.width());
+        Buffer offsets = scope.allocate(length + 1, layout.width());
         offsets.set(0, layout.width(), 0);
         Text text = new Text((int) Math.min(length, ROWS_PER_COPY) * USUAL_BYTES);
         try (GrowingBuffer bytes = new GrowingBuffer()) {
             for (long row = 0, end; row < length; row = end) {
                 end = Math.min(length, row + ROWS_PER_COPY);
-                loop.run(format, work.valid(), row, end, text, bytes.size(), offsets);
+                loop.run(format, valid, row, end, text, bytes.size(), offsets);
                 if (row == 0) {
                     // The first rows tell how much all will need, give or take a tenth.
                     bytes.reserve(text.size() * length / end * 11 / 10);
@@ -118,7 +118,7 @@ public final class TextCasts {
                 text.moveTo(bytes);
             }
             layout.checkOffset(bytes.size());
-            return ArrayData.of(to, length, work.validity(), offsets, bytes.finish(work.scope()));
+            return ArrayData.of(to, length, valid.rebased(length, scope), offsets, bytes.finish(scope));
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.sagitta.compute.internal.notation;
 
 import dev.sagitta.compute.internal.time.Divisor;
 import dev.sagitta.compute.internal.time.Zone;
+import dev.sagitta.core.SagittaException;
 import dev.sagitta.core.ValueException;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Bitmap;
@@ -40,10 +41,32 @@ public final class Formats {
             case TimeType time -> data -> times(data.rows(0), time);
             case TimestampType timestamp -> {
                 Zone zone = Zone.of(timestamp);
-                yield data -> timestamps(data.rows(0), timestamp, zone);
+                yield data -> timestamps(data.rows(0), timestamp, zone, ' ', false);
             }
             default -> null;
         };
+    }
+
+    /// As [#of], for files that other programs read. A whole float keeps its point, an offset is as in RFC 3339, and
+    /// `beforeTime` stands between the date and the time of a timestamp.
+    public static @Nullable Function<ArrayData, ValueFormat> forFiles(DataType type, char beforeTime) {
+        return switch (type) {
+            case FloatType _ -> data -> NumberFormats.floats(data, FloatNotation.READABLE);
+            case TimestampType timestamp -> {
+                Zone zone = zoneOrUtc(timestamp);
+                yield data -> timestamps(data.rows(0), timestamp, zone, beforeTime, true);
+            }
+            default -> of(type);
+        };
+    }
+
+    /// In a zone that Java does not know, the instant is still right in UTC.
+    private static Zone zoneOrUtc(TimestampType type) {
+        try {
+            return Zone.of(type);
+        } catch (SagittaException _) {
+            return Zone.UTC;
+        }
     }
 
     /// `+0100`, with the seconds of an offset that has any.
@@ -93,22 +116,24 @@ public final class Formats {
         };
     }
 
-    private static ValueFormat timestamps(Buffer values, TimestampType type, Zone zone) {
+    private static ValueFormat timestamps(Buffer values, TimestampType type, Zone zone, char beforeTime, boolean rfc) {
         Divisor perSecond = Divisor.of(type.unit().perSecond());
         boolean zoned = type.zone() != null;
         boolean utc = "UTC".equals(type.zone());
         return (row, out) -> {
             long ticks = values.getLong(row);
             long second = perSecond.floorDiv(ticks);
-            int offset = zoned ? zone.offsetAt(second) : 0;
+            int local = zoned ? zone.offsetAt(second) : 0;
+            // RFC 3339 has no seconds in an offset, as zones had before standard time.
+            int offset = rfc && local % 60 != 0 ? 0 : local;
             long days = zoned ? Zone.localDay(second, offset) : Civil.floorDiv(second, Civil.SECONDS_PER_DAY);
-            TemporalFormats.writeDate(days, out).append(' ');
+            TemporalFormats.writeDate(days, out).append(beforeTime);
             TemporalFormats.writeClock((int) (second + offset - days * Civil.SECONDS_PER_DAY), out);
             writeFraction(ticks - second * perSecond.value(), perSecond.value(), out);
             if (utc) {
                 out.append('Z');
             } else if (zoned) {
-                writeOffset(offset, false, out);
+                writeOffset(offset, rfc, out);
             }
         };
     }
