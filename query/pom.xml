@@ -27,6 +27,10 @@
     </dependency>
     <dependency>
       <groupId>dev.sagitta</groupId>
+      <artifactId>sagitta-text</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sagitta</groupId>
       <artifactId>sagitta-core</artifactId>
       <type>test-jar</type>
     </dependency>

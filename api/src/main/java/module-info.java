@@ -6,6 +6,7 @@ module dev.sagitta {
     requires transitive dev.sagitta.ipc;
     requires transitive dev.sagitta.parquet;
     requires transitive dev.sagitta.query;
+    requires transitive dev.sagitta.text;
 
     exports dev.sagitta;
 }

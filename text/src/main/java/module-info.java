@@ -7,4 +7,7 @@ module dev.sagitta.text {
     requires static jdk.incubator.vector;
 
     exports dev.sagitta.text;
+    exports dev.sagitta.text.internal.read to
+            dev.sagitta.cli,
+            dev.sagitta.query;
 }

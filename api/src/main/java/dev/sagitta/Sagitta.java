@@ -8,11 +8,13 @@ import dev.sagitta.query.Query;
 import dev.sagitta.query.ScanOptions;
 import dev.sagitta.query.Written;
 import dev.sagitta.query.internal.formats.FileFormats;
-import dev.sagitta.query.internal.formats.OpenFile;
+import dev.sagitta.query.internal.formats.Outputs;
 import dev.sagitta.table.BatchStream;
 import dev.sagitta.table.BatchWriter;
 import dev.sagitta.table.Table;
 import dev.sagitta.table.WriteFormat;
+import dev.sagitta.text.TextFile;
+import dev.sagitta.text.TextReadOptions;
 import dev.sagitta.type.Metadata;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,12 +39,12 @@ public final class Sagitta {
 
     /// Reads and validates a whole file of any format, in parallel.
     public static Table read(Path path, ReadOptions options) {
-        if (!Files.isRegularFile(path)) {
-            try (BatchStream pipe = stream(path, options.withBatchBytes(Long.MAX_VALUE))) {
-                return pipe.toTable();
-            }
-        }
-        try (OpenFile file = new FileFormats(options, null).open(path)) {
+        return new FileFormats(Files.isRegularFile(path) ? options : options.withBatchBytes(Long.MAX_VALUE)).read(path);
+    }
+
+    /// Reads a whole file that must be CSV or JSON.
+    public static Table read(Path path, TextReadOptions options) {
+        try (TextFile file = TextFile.open(path, options)) {
             return file.toTable();
         }
     }
@@ -60,7 +62,14 @@ public final class Sagitta {
 
     /// Reads a file of any format batch by batch, in little memory.
     public static BatchStream stream(Path path, ReadOptions options) {
-        return new FileFormats(options, null).stream(path);
+        return new FileFormats(options).stream(path);
+    }
+
+    /// Reads a file that must be CSV or JSON, batch by batch. A first pass over it finds the types.
+    public static BatchStream stream(Path path, TextReadOptions options) {
+        try (TextFile file = TextFile.open(path, options)) {
+            return file.stream();
+        }
     }
 
     /// Reads a file that must be Parquet, batch by batch.
@@ -100,12 +109,12 @@ public final class Sagitta {
     }
 
     public static void write(Table table, Path path) {
-        write(table, path, FileFormats.forOutput(path).writing());
+        write(table, path, Outputs.defaults(path));
     }
 
     /// Writes with a format's own options, such as `ParquetWriteOptions`. The ending must not be that of another.
     public static void write(Table table, Path path, WriteFormat options) {
-        try (BatchWriter writer = FileFormats.writer(path, table.schema(), Metadata.EMPTY, options)) {
+        try (BatchWriter writer = Outputs.writer(path, table.schema(), Metadata.EMPTY, options)) {
             writer.write(table).finish();
         }
     }
@@ -116,12 +125,12 @@ public final class Sagitta {
     }
 
     public static void write(BatchStream stream, Path path) {
-        write(stream, path, FileFormats.forOutput(path).writing());
+        write(stream, path, Outputs.defaults(path));
     }
 
     /// Writes the remaining batches of a stream, one at a time, and its metadata unless the options have some.
     public static void write(BatchStream stream, Path path, WriteFormat options) {
-        try (BatchWriter writer = FileFormats.writer(path, stream.schema(), stream.metadata(), options)) {
+        try (BatchWriter writer = Outputs.writer(path, stream.schema(), stream.metadata(), options)) {
             writer.write(stream).finish();
         }
     }

@@ -75,7 +75,7 @@ final class Commands {
                         .description("Show the version.")
                         .build());
         spec.usageMessage()
-                .description("Shows, checks and converts Arrow and Parquet data.")
+                .description("Shows, checks and converts Arrow, Parquet, CSV and JSON.")
                 .synopsisSubcommandLabel("COMMAND")
                 .footer(
                         "",
@@ -98,7 +98,7 @@ final class Commands {
         }
         boolean wantsHelp = parsed.isUsageHelpRequested() || chosen.isUsageHelpRequested();
         if (!wantsHelp && chosen.commandSpec().userObject() instanceof Subcommand command) {
-            return command.run(console);
+            return command.perform(console);
         }
         String usage = chosen.commandSpec().commandLine().getUsageMessage(CommandLine.Help.Ansi.OFF);
         if (wantsHelp) {

@@ -13,6 +13,7 @@ import dev.sagitta.query.internal.formats.OpenFile;
 import dev.sagitta.query.internal.formats.Relay;
 import dev.sagitta.table.BatchStream;
 import dev.sagitta.table.RecordBatch;
+import dev.sagitta.text.TextReadOptions;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.file.Files;
@@ -23,7 +24,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// A file, or standard input for the name `-`. Every command opens its inputs here.
-record Input(String argument, Console console, @Nullable ParquetReadOptions parquet) {
+record Input(String argument, Console console, @Nullable ParquetReadOptions parquet, TextReadOptions text) {
     static final String STANDARD = "-";
 
     // Vector loops take half a second to compile, which a smaller file, or a pipe at its speed, does not win back.
@@ -60,12 +61,12 @@ record Input(String argument, Console console, @Nullable ParquetReadOptions parq
 
     /// The batches, one at a time.
     BatchStream stream(ReadOptions options) {
-        FileFormats formats = new FileFormats(options, parquet);
+        FileFormats formats = new FileFormats(options, parquet, text);
         if (!isStandard()) {
             return formats.stream(path());
         }
         Feed feed = standard();
-        BatchStream stream = named(() -> formats.of(feed).stream(feed, Origin.UNNAMED));
+        BatchStream stream = named(() -> formats.of(feed, Origin.UNNAMED).stream(feed, Origin.UNNAMED));
         return new Relay(stream) {
             @Override
             protected @Nullable RecordBatch read() {
@@ -89,7 +90,7 @@ record Input(String argument, Console console, @Nullable ParquetReadOptions parq
     /// Applies `work` to the input, opened for random access.
     <T> T withFile(ReadOptions options, Function<OpenFile, T> work) {
         return named(() -> {
-            try (OpenFile file = open(new FileFormats(options, parquet))) {
+            try (OpenFile file = open(new FileFormats(options, parquet, text))) {
                 return work.apply(file);
             }
         });
@@ -100,7 +101,7 @@ record Input(String argument, Console console, @Nullable ParquetReadOptions parq
             return formats.open(path());
         }
         Feed feed = standard();
-        return formats.of(feed).open(feed, Origin.UNNAMED);
+        return formats.of(feed, Origin.UNNAMED).open(feed, Origin.UNNAMED);
     }
 
     private Feed standard() {

@@ -7,8 +7,7 @@ import dev.sagitta.core.internal.text.Escapes;
 import dev.sagitta.ipc.IpcFormat;
 import dev.sagitta.ipc.IpcWriter;
 import dev.sagitta.ipc.WriteOptions;
-import dev.sagitta.query.internal.formats.FileFormat;
-import dev.sagitta.query.internal.formats.FileFormats;
+import dev.sagitta.query.internal.formats.Outputs;
 import dev.sagitta.table.BatchStream;
 import dev.sagitta.table.WriteFormat;
 import java.nio.channels.Channels;
@@ -27,16 +26,16 @@ record Output(String argument, Console console) {
 
     /// The options for a codec, or if that is empty the format's defaults.
     WriteFormat options(String codec) {
-        FileFormat format = FileFormats.forOutput(Path.of(argument.equals(Input.STANDARD) ? ".arrows" : argument));
+        Path name = Path.of(argument.equals(Input.STANDARD) ? ".arrows" : argument);
         if (codec.isEmpty()) {
-            return format.writing();
+            return Outputs.defaults(name);
         }
-        SequencedMap<String, WriteFormat> known = format.compressions();
+        SequencedMap<String, WriteFormat> known = Outputs.compressions(name);
         WriteFormat options = known.get(codec.toLowerCase(Locale.ROOT).replace("uncompressed", "none"));
         if (options == null) {
             String last = known.sequencedKeySet().removeLast();
             throw new ArgumentException("--compression is " + String.join(", ", known.keySet()) + " or " + last
-                    + " for " + format.name() + ", not " + Escapes.quoted(codec));
+                    + " for " + Outputs.kindOf(name) + ", not " + Escapes.quoted(codec));
         }
         return options;
     }

@@ -4,6 +4,7 @@ import dev.sagitta.core.internal.text.Previews;
 import dev.sagitta.ipc.ReadOptions;
 import dev.sagitta.query.internal.formats.OpenFile;
 import dev.sagitta.query.internal.formats.Relay;
+import dev.sagitta.query.internal.formats.TextBatches;
 import dev.sagitta.table.BatchStream;
 import dev.sagitta.table.RecordBatch;
 import java.time.Duration;
@@ -46,7 +47,8 @@ final class Progress extends Relay {
 
     private void show() {
         if (!shown && input.isFile()) {
-            total = input.withFile(ReadOptions.defaults(), OpenFile::rowCount);
+            TextBatches text = TextBatches.behind(this);
+            total = text != null ? text.rowCount() : input.withFile(ReadOptions.defaults(), OpenFile::rowCount);
         }
         shown = true;
         due = System.nanoTime() + INTERVAL;

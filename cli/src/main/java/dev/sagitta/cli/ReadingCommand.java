@@ -1,13 +1,19 @@
 package dev.sagitta.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sagitta.core.ArgumentException;
 import dev.sagitta.core.SagittaException;
 import dev.sagitta.core.internal.text.Escapes;
 import dev.sagitta.ipc.ReadOptions;
 import dev.sagitta.parquet.ParquetReadOptions;
+import dev.sagitta.text.Notice;
+import dev.sagitta.text.TextReadOptions;
 import dev.sagitta.type.TimeUnit;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /// A command that reads data, with the options that say how.
 abstract class ReadingCommand extends Subcommand {
@@ -15,6 +21,12 @@ abstract class ReadingCommand extends Subcommand {
 
     private final Supplier<String> int96Unit = word(
             INT96_OPTION, "UNIT", "", "Read Parquet's INT96 timestamps in s, ms, us or ns, and drop finer digits.");
+    private final Supplier<@Nullable String> badRowsFile =
+            setting("--bad-rows", "FILE", "Skip the rows of text that are broken, and list them in this file.");
+    private @Nullable BadRows badRows;
+    private @Nullable Notices notices;
+
+    final TextFlags text = new TextFlags(this);
 
     ReadingCommand(String name, String description) {
         super(name, description);
@@ -28,8 +40,33 @@ abstract class ReadingCommand extends Subcommand {
                 : message;
     }
 
+    @Override
+    final int perform(Console console) {
+        String file = badRowsFile.get();
+        try (Notices heard = new Notices(console);
+                BadRows skipped = file == null ? null : new BadRows(file, arguments(), console)) {
+            notices = heard;
+            badRows = skipped;
+            int status = run(console);
+            if (skipped != null) {
+                skipped.succeed();
+            }
+            return status;
+        }
+    }
+
     final Input input(String argument, Console console) {
-        return new Input(argument, console, int96Unit.get().isEmpty() ? null : parquet(int96Unit.get()));
+        TextReadOptions options = text.options().withNotices(notices());
+        return new Input(
+                argument,
+                console,
+                int96Unit.get().isEmpty() ? null : parquet(int96Unit.get()),
+                badRows == null ? options : options.withBadRows(badRows));
+    }
+
+    /// Who hears what a reader or writer of text decides.
+    Consumer<Notice> notices() {
+        return requireNonNull(notices);
     }
 
     /// The options that read these columns, or all if none is named.
@@ -37,6 +74,12 @@ abstract class ReadingCommand extends Subcommand {
         return columns.isEmpty()
                 ? ReadOptions.defaults()
                 : ReadOptions.defaults().withColumns(columns);
+    }
+
+    private List<String> arguments() {
+        return spec.positionalParameters().stream()
+                .flatMap(parameter -> parameter.stringValues().stream())
+                .toList();
     }
 
     private static ParquetReadOptions parquet(String word) {

@@ -4,6 +4,7 @@ import dev.sagitta.core.internal.text.Escapes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
@@ -16,7 +17,11 @@ abstract class Subcommand {
     final CommandSpec spec = CommandSpec.wrapWithoutInspection(this);
 
     Subcommand(String name, String description) {
-        spec.name(name).addOption(help()).usageMessage().description(description);
+        spec.name(name)
+                .addOption(help())
+                .usageMessage()
+                .abbreviateSynopsis(true)
+                .description(description);
     }
 
     static OptionSpec help() {
@@ -28,6 +33,11 @@ abstract class Subcommand {
 
     /// Returns the exit status, or throws what should be shown as an error.
     abstract int run(Console console);
+
+    /// Runs it, with whatever must come before and after.
+    int perform(Console console) {
+        return run(console);
+    }
 
     /// The next positional argument.
     final Supplier<String> parameter(String label, String description) {
@@ -55,6 +65,31 @@ abstract class Subcommand {
                 .type(String.class)
                 .initialValue(otherwise)
                 .paramLabel(label)
+                .description(description));
+    }
+
+    /// An option that is null unless it is given.
+    final Supplier<@Nullable String> setting(String name, String label, String description) {
+        return add(OptionSpec.builder(name).type(String.class).paramLabel(label).description(description));
+    }
+
+    /// An option that may be given several times.
+    final Supplier<List<String>> settings(String name, String label, String description) {
+        return add(OptionSpec.builder(name)
+                .type(List.class)
+                .auxiliaryTypes(String.class)
+                .initialValue(new ArrayList<>())
+                .paramLabel(label)
+                .description(description));
+    }
+
+    /// An option that is null unless it is given, and true unless `false` follows it.
+    final Supplier<@Nullable Boolean> truth(String name, String description) {
+        return add(OptionSpec.builder(name)
+                .type(Boolean.class)
+                .arity("0..1")
+                .fallbackValue("true")
+                .paramLabel("BOOL")
                 .description(description));
     }
 
@@ -92,7 +127,7 @@ abstract class Subcommand {
         return parameter::getValue;
     }
 
-    private <T> Supplier<T> add(OptionSpec.Builder builder) {
+    private <T extends @Nullable Object> Supplier<T> add(OptionSpec.Builder builder) {
         OptionSpec option = builder.build();
         spec.addOption(option);
         return option::getValue;

@@ -216,7 +216,7 @@ class FolderWritingTest extends FolderTest {
         Path file = folder.resolve("key=a/000000_0");
         Files.move(put("key=a/a.arrow", Table.of("id", StringArray.of("one"))), file);
         assertThatThrownBy(() -> rows(1, "b").write(folder, appending)).hasMessageContaining("\"id\" is string");
-        Files.writeString(file, "PAR1, and more of another format");
+        Files.writeString(file, "PAR1\0, and more of another format");
         assertThatThrownBy(() -> rows(1, "b").write(folder, appending)).hasMessageContainingAll("000000_0", "Parquet");
         assertThat(tree()).hasSize(2);
     }

@@ -11,6 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +68,14 @@ public final class TextReadOptions implements Cloneable {
         Stream.concat(types.fields().stream(), schema.fields().stream())
                 .forEach(field -> fields.put(field.name(), field));
         return with(copy -> copy.types = new Schema(List.copyOf(fields.values()), schema.metadata()));
+    }
+
+    /// Takes back the types that these columns were given.
+    public TextReadOptions withoutTypes(Set<String> names) {
+        List<Field> kept = types.fields().stream()
+                .filter(field -> !names.contains(field.name()))
+                .toList();
+        return with(copy -> copy.types = new Schema(kept, types.metadata()));
     }
 
     /// The spellings of null in every column, text too. They replace those such as `NA`, which count only outside text.

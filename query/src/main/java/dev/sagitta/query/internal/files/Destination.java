@@ -1,11 +1,14 @@
 package dev.sagitta.query.internal.files;
 
 import dev.sagitta.core.ArgumentException;
+import dev.sagitta.ipc.ReadOptions;
 import dev.sagitta.query.FolderOptions;
 import dev.sagitta.query.ScanOptions;
 import dev.sagitta.query.WriteMode;
 import dev.sagitta.query.Written;
 import dev.sagitta.query.internal.formats.FileFormats;
+import dev.sagitta.query.internal.formats.FileKind;
+import dev.sagitta.query.internal.formats.Outputs;
 import dev.sagitta.type.Schema;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,16 +26,17 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// A folder that is being written: what it had, the subfolders of its partitions, and what is to go.
 final class Destination {
-    private static final List<String> ENDINGS = FileFormats.endings();
-
     private final Path folder;
     private final Schema schema;
     private final FolderOptions options;
+    private final @Nullable FileKind kind;
     private final Schema stored;
     private final Journal journal;
     private final List<DataFile> old;
@@ -51,8 +55,9 @@ final class Destination {
         this.folder = folder;
         this.schema = schema;
         this.options = options;
+        this.kind = FileKind.of(options.format().ending());
         this.stored = Declaration.stored(schema, options.partitions());
-        FileFormats.requireWritable(folder, stored, options.format());
+        Outputs.requireWritable(folder, stored, options.format());
         this.journal = new Journal(folder, options.format().ending());
         Listing listing = Files.exists(folder) ? new Listing(folder, Glob.ALL) : null;
         this.old = listing == null ? List.of() : listing.files();
@@ -72,7 +77,7 @@ final class Destination {
                 }
             }
             case APPEND, REPLACE_PARTITIONS -> requireSameShape();
-            case OVERWRITE -> old.forEach(Destination::requireRemovable);
+            case OVERWRITE -> old.forEach(this::requireRemovable);
         }
     }
 
@@ -89,8 +94,8 @@ final class Destination {
 
     /// Every writer must have finished.
     Written commit() {
-        List<Path> replaced = new ArrayList<>(
-                replaced().stream().map(Destination::requireRemovable).toList());
+        List<Path> replaced =
+                new ArrayList<>(replaced().stream().map(this::requireRemovable).toList());
         if (writers.isEmpty() && replaced.size() == old.size()) {
             // A file without rows keeps the schema.
             PartitionWriter empty = writer(
@@ -146,7 +151,7 @@ final class Destination {
         if (options.mode() != WriteMode.REPLACE_PARTITIONS) {
             return options.mode() == WriteMode.OVERWRITE ? old : List.of();
         }
-        List<DataFile> inPartitions = old.stream()
+        List<DataFile> inPartitions = Tables.withoutNotes(old).stream()
                 .filter(file -> Hive.values(file).keySet().containsAll(options.partitions()))
                 .toList();
         // Another writer may have spelled the same value in another way.
@@ -165,8 +170,17 @@ final class Destination {
 
     /// New files must not make the folder unreadable.
     private void requireSameShape() {
-        FileSource had = new FileSource(folder.toString(), old, ScanOptions.defaults());
-        for (DataFile file : old) {
+        List<DataFile> tables = Tables.withoutNotes(old);
+        for (DataFile file : tables) {
+            if (!mayMix(file)) {
+                throw new ArgumentException("the new files would end in "
+                                + options.format().ending() + ", and a folder of CSV or JSON must have no other format")
+                        .at(file.path().toString());
+            }
+        }
+        // The types of text widen to whatever is added.
+        FileSource had = isText(kind) ? null : new FileSource(folder.toString(), tables, ScanOptions.defaults());
+        for (DataFile file : tables) {
             List<String> columns = List.copyOf(Hive.values(file).keySet());
             if (!columns.equals(options.partitions())) {
                 throw new ArgumentException(
@@ -174,19 +188,37 @@ final class Destination {
                         .at(file.path().toString());
             }
         }
-        had.requireRoomFor(schema);
+        if (had != null) {
+            had.requireRoomFor(schema);
+        }
     }
 
-    private static boolean isData(DataFile file) {
-        return ENDINGS.stream().anyMatch(Listing.name(file.path()).toLowerCase(Locale.ROOT)::endsWith)
-                && file.folders().stream().allMatch(Hive::isPartition);
+    private boolean mayMix(DataFile file) {
+        FileKind named = Tables.named(file);
+        boolean text = named == null ? new FileFormats(ReadOptions.defaults()).isText(file.path()) : named.isText();
+        return named == kind || !(text || isText(kind));
     }
 
-    private static Path requireRemovable(DataFile file) {
-        if (!isData(file) || file.linked()) {
-            throw new ArgumentException("nothing was written, as this file would have to go. A write removes only "
-                            + "files that end in " + String.join(", ", ENDINGS)
-                            + ", in the folder or its name=value subfolders, " + "and follows no links")
+    private static boolean isText(@Nullable FileKind kind) {
+        return kind != null && kind.isText();
+    }
+
+    /// Text may be the source of the rows, or no table at all, so only a write in its own format removes it.
+    private Path requireRemovable(DataFile file) {
+        List<FileKind> removable = Stream.of(FileKind.values())
+                .filter(other -> other == kind || !other.isText())
+                .toList();
+        FileKind named = Tables.named(file);
+        if (named == null
+                || !removable.contains(named)
+                || !file.folders().stream().allMatch(Hive::isPartition)
+                || file.linked()) {
+            String endings = removable.stream()
+                    .flatMap(other -> other.endings().stream())
+                    .collect(Collectors.joining(", "));
+            throw new ArgumentException("nothing was written, as this file would have to go. This write removes only "
+                            + "files that end in " + endings
+                            + ", in the folder or its name=value subfolders, and follows no links")
                     .at(file.path().toString());
         }
         return file.path();

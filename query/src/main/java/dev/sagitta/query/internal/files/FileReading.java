@@ -8,7 +8,7 @@ import dev.sagitta.core.SagittaException;
 import dev.sagitta.core.internal.check.Schemas;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.memory.Scope;
-import dev.sagitta.query.internal.formats.FileFormat;
+import dev.sagitta.query.internal.formats.ScannedFile;
 import dev.sagitta.table.BatchStream;
 import dev.sagitta.table.RecordBatch;
 import java.util.Collection;
@@ -26,7 +26,7 @@ final class FileReading implements Source.Reading {
     private Source.Reading large = NONE;
 
     /// A file, and its number among all those of the scan.
-    record Input(DataFile file, FileFormat format, int number, Conforming conforming) {}
+    record Input(DataFile file, ScannedFile.Reader reader, int number, Conforming conforming) {}
 
     /// It keeps `held` for its parts.
     FileReading(Iterator<Input> inputs, Collection<ArrayData> held) {
@@ -62,7 +62,7 @@ final class FileReading implements Source.Reading {
     }
 
     private static Source.Reading open(Input input) {
-        return input.format.read(input.file.path(), input.conforming.stored().names(), input.conforming.conditions());
+        return input.reader.read(input.conforming.stored().names(), input.conforming.conditions());
     }
 
     /// One part of a file, or all of them in turn.

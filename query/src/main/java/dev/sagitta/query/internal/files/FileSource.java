@@ -18,8 +18,8 @@ import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.core.internal.text.Previews;
 import dev.sagitta.ipc.ReadOptions;
 import dev.sagitta.query.ScanOptions;
-import dev.sagitta.query.internal.formats.FileFormat;
 import dev.sagitta.query.internal.formats.FileFormats;
+import dev.sagitta.query.internal.formats.ScannedFile;
 import dev.sagitta.query.internal.plan.Unification;
 import dev.sagitta.query.internal.plan.Widening;
 import dev.sagitta.type.DataType;
@@ -39,7 +39,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,28 +47,27 @@ import org.jspecify.annotations.Nullable;
 public final class FileSource implements Source {
     private final String name;
     private final List<DataFile> files;
-    private final List<FileFormat> formats;
+    private final List<ScannedFile> scanned;
     private final List<Schema> schemas;
     private final List<Declaration> declarations = new ArrayList<>();
     // The columns that have one value for each file, as text.
     private final Map<String, List<@Nullable String>> constants = new LinkedHashMap<>();
+    // The partition columns that the options for text give a type, as text cannot declare them.
+    private final Map<String, Field> given;
     private final Set<String> storedColumns;
     private final Schema schema;
 
     FileSource(String name, List<DataFile> files, ScanOptions options) {
         this.name = name;
         this.files = files;
-        Map<Schema, Schema> shared = new ConcurrentHashMap<>();
-        FileFormats known =
-                new FileFormats(ReadOptions.defaults().withValidation(options.validation()), options.parquet());
-        List<FileFormats.Found> found = Parallel.map(files.size(), index -> {
-            FileFormats.Found file = known.inspect(files.get(index).path());
-            return new FileFormats.Found(file.format(), shared.computeIfAbsent(file.schema(), own -> own));
-        });
-        this.formats = found.stream().map(FileFormats.Found::format).toList();
-        this.schemas = found.stream().map(FileFormats.Found::schema).toList();
         List<Map<String, @Nullable String>> partitions =
                 Parallel.map(files.size(), index -> Hive.values(files.get(index)));
+        this.given = options.text().schema().fields().stream()
+                .filter(field -> partitions.stream().anyMatch(values -> values.containsKey(field.name())))
+                .collect(Collectors.toMap(Field::name, field -> field));
+        this.scanned = formats(options.withText(options.text().withoutTypes(given.keySet())))
+                .inspect(files.stream().map(DataFile::path).toList());
+        this.schemas = scanned.stream().map(ScannedFile::schema).toList();
         Unification stored = new Unification();
         Set<Schema> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         for (int index = 0; index < files.size(); index++) {
@@ -107,9 +106,13 @@ public final class FileSource implements Source {
             throw new ArgumentException("a scan needs at least one path");
         }
         String name = paths.getFirst() + (paths.size() == 1 ? "" : " and " + (paths.size() - 1) + " more");
+        FileFormats formats = formats(options);
         return new FileSource(
                 name,
-                paths.stream().flatMap(path -> Listing.find(path).stream()).toList(),
+                paths.stream()
+                        .flatMap(path ->
+                                Tables.find(path, formats, options.text().notices()).stream())
+                        .toList(),
                 options);
     }
 
@@ -121,7 +124,7 @@ public final class FileSource implements Source {
     @Override
     public boolean skipsRows() {
         return !storedColumns.containsAll(constants.keySet())
-                || formats.stream().anyMatch(FileFormat::skipsRows);
+                || scanned.stream().anyMatch(ScannedFile::skipsRows);
     }
 
     @Override
@@ -136,7 +139,7 @@ public final class FileSource implements Source {
             Iterator<FileReading.Input> inputs = passing(conditions).stream()
                     .mapToObj(index -> new FileReading.Input(
                             files.get(index),
-                            formats.get(index),
+                            scanned.get(index).reader(),
                             index,
                             ways.computeIfAbsent(
                                     schemas.get(index),
@@ -160,6 +163,11 @@ public final class FileSource implements Source {
                 Schema.of(
                         rows.fields().stream().filter(field -> !couldBe(field)).toList()),
                 "the new rows");
+    }
+
+    private static FileFormats formats(ScanOptions options) {
+        return new FileFormats(
+                ReadOptions.defaults().withValidation(options.validation()), options.parquet(), options.text());
     }
 
     /// Whether this is a column whose type is only a guess from its folders, and they may as well mean this one.
@@ -197,6 +205,7 @@ public final class FileSource implements Source {
                 lacking++;
             }
         }
+        fields.replaceAll(field -> given.getOrDefault(field.name(), field));
         return fields;
     }
 

@@ -8,7 +8,7 @@ import dev.sagitta.core.internal.io.IoFailures;
 import dev.sagitta.query.FolderOptions;
 import dev.sagitta.query.QueryOptions;
 import dev.sagitta.query.Written;
-import dev.sagitta.query.internal.formats.FileFormats;
+import dev.sagitta.query.internal.formats.Outputs;
 import dev.sagitta.query.internal.run.Batch;
 import dev.sagitta.query.internal.run.Budget;
 import dev.sagitta.query.internal.run.Meter;
@@ -35,12 +35,12 @@ public final class Writes {
                             "a file needs an ending such as .arrow or .parquet, and a folder needs FolderOptions")
                     .at(file.toString());
         }
-        return FileFormats.forOutput(file).writing();
+        return Outputs.defaults(file);
     }
 
     public static Written toFile(Supplier<BatchStream> query, Schema schema, Path file, WriteFormat how) {
         // It refuses what it can before the query starts.
-        BatchWriter writer = FileFormats.writer(file, schema, Metadata.EMPTY, how);
+        BatchWriter writer = Outputs.writer(file, schema, Metadata.EMPTY, how);
         LongAdder rows = new LongAdder();
         try (BatchStream stream = query.get()) {
             writer.write(BatchStream.generate(stream.schema(), () -> {

@@ -4,86 +4,46 @@ import dev.sagitta.core.ArgumentException;
 import dev.sagitta.core.InvalidDataException;
 import dev.sagitta.core.SagittaException;
 import dev.sagitta.core.internal.io.Feed;
+import dev.sagitta.core.internal.io.ForeignFormats;
 import dev.sagitta.core.internal.io.Origin;
+import dev.sagitta.core.internal.loop.Parallel;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.ipc.IpcFile;
 import dev.sagitta.ipc.ReadOptions;
-import dev.sagitta.ipc.WriteOptions;
 import dev.sagitta.parquet.ParquetReadOptions;
 import dev.sagitta.table.BatchStream;
-import dev.sagitta.table.BatchWriter;
 import dev.sagitta.table.Table;
-import dev.sagitta.table.WriteFormat;
-import dev.sagitta.type.Metadata;
+import dev.sagitta.text.TextReadOptions;
 import dev.sagitta.type.Schema;
-import java.io.OutputStream;
-import java.nio.channels.Channels;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.SequencedMap;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
-import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/// The one place that decides a file's format: that of an input by its content, and of an output by its ending.
+/// The one place that decides the format of an input: by its content, and only then by its name.
 public final class FileFormats {
-    private static final FileFormats DEFAULTS = new FileFormats(ReadOptions.defaults(), null);
+    private final IpcFiles ipc;
+    private final ParquetFiles parquet;
+    private final TextFiles text;
 
-    // The first also takes what none recognises, as its oldest streams have no mark, and it says what is wrong.
-    private final List<FileFormat> all;
-
-    /// What a scan needs to know of a file before it reads it.
-    public record Found(FileFormat format, Schema schema) {}
-
-    /// FileFormats that read with these options.
-    public FileFormats(ReadOptions general, @Nullable ParquetReadOptions parquet) {
-        all = List.of(new IpcFiles(general), new ParquetFiles(general, parquet));
+    /// Formats that read with these options.
+    public FileFormats(
+            ReadOptions general, @Nullable ParquetReadOptions forParquet, @Nullable TextReadOptions forText) {
+        ipc = new IpcFiles(general);
+        parquet = new ParquetFiles(general, forParquet);
+        text = new TextFiles(general, forText);
     }
 
-    public static List<String> endings() {
-        return DEFAULTS.all.stream()
-                .flatMap(format -> format.endings().stream())
-                .toList();
-    }
-
-    /// The format in which a file of this name is written.
-    public static FileFormat forOutput(Path file) {
-        FileFormat format = byEnding(file.toString());
-        if (format == null) {
-            throw new ArgumentException(
-                            "the name must end in .arrow or .feather for an Arrow file, .arrows for a stream,"
-                                    + " or .parquet")
-                    .at(file.toString());
-        }
-        return format;
-    }
-
-    /// Refuses options that belie the name of a folder, and types that their format cannot hold.
-    public static void requireWritable(Path path, Schema schema, WriteFormat how) {
-        requireAgreement(path, how);
-        try {
-            how.open(Channels.newChannel(OutputStream.nullOutputStream()), schema)
-                    .abort();
-        } catch (SagittaException e) {
-            throw e.at(path.toString());
-        }
-    }
-
-    /// A writer of a file that keeps `besides`: in IPC's footer unless the options have some, or else with the schema.
-    public static BatchWriter writer(Path file, Schema schema, Metadata besides, WriteFormat how) {
-        requireAgreement(file, how);
-        if (how instanceof WriteOptions ipc) {
-            return (ipc.metadata().isEmpty() ? ipc.withMetadata(besides) : ipc).open(file, schema);
-        }
-        Stream<Map.Entry<String, String>> more = besides.entries().stream()
-                .filter(entry -> schema.metadata().get(entry.getKey()).isEmpty());
-        Metadata both = new Metadata(
-                Stream.concat(schema.metadata().entries().stream(), more).toList());
-        return how.open(file, schema.withMetadata(both));
+    public FileFormats(ReadOptions general) {
+        this(general, null, null);
     }
 
     /// See [IpcFile#map(Path, ReadOptions)].
@@ -91,22 +51,60 @@ public final class FileFormats {
         try (IpcFile mapped = IpcFile.map(file, options)) {
             return mapped.toTable();
         } catch (InvalidDataException e) {
-            FileFormat format = DEFAULTS.opening(file, (found, _) -> found);
+            FileFormat format = new FileFormats(options).opening(file, (found, _) -> found);
             throw format instanceof IpcFiles
                     ? e
-                    : new ArgumentException(format.name() + " cannot be mapped, as its values must be decoded;"
+                    : new ArgumentException((format instanceof TextFiles ? "CSV and JSON" : "Parquet")
+                                    + " cannot be mapped, as the values must be decoded;"
                                     + " use read, stream or scan, or convert it to .arrow")
                             .at(file.toString());
         }
     }
 
-    public FileFormat of(Feed input) {
-        for (FileFormat format : all) {
-            if (format.recognises(input)) {
-                return format;
-            }
+    /// Almost anything can pass for CSV, so a file that is named as Arrow or Parquet never does.
+    public FileFormat of(Feed input, Origin origin) {
+        FileKind named =
+                origin.path() == null ? null : FileKind.of(origin.path().toString());
+        boolean namedTyped = named != null && !named.isText();
+        if (!namedTyped && text.recognises(input)) {
+            return text;
         }
-        return all.getFirst();
+        if (ipc.recognises(input)) {
+            return ipc;
+        }
+        if (parquet.recognises(input)) {
+            return parquet;
+        }
+        if (text.isAskedFor() || (!namedTyped && (named != null || text.isUnusual()))) {
+            return text;
+        }
+        // The oldest streams of Arrow have no mark, but start with a small size. Its reader says what else is wrong.
+        byte[] first = input.peek(Integer.BYTES);
+        if (namedTyped || first.length < Integer.BYTES || first[Integer.BYTES - 1] == 0) {
+            return ipc;
+        }
+        String known = ForeignFormats.describeBinary(input.peek(ForeignFormats.HEAD_BYTES));
+        throw new InvalidDataException("this is not Arrow, Parquet, CSV or JSON: "
+                + (known == null ? "it has bytes that text does not" : "it looks like " + known));
+    }
+
+    /// Whether a regular file would be read as CSV or JSON.
+    public boolean isText(Path file) {
+        return opening(file, (format, _) -> format instanceof TextFiles);
+    }
+
+    /// All of a file or pipe. That of text is read in one pass.
+    public Table read(Path path) {
+        return opening(path, (format, input) -> {
+            if (format instanceof TextFiles || Files.isRegularFile(path)) {
+                try (OpenFile file = format.open(input, new Origin(path))) {
+                    return file.toTable();
+                }
+            }
+            try (BatchStream pipe = format.stream(input, new Origin(path))) {
+                return pipe.toTable();
+            }
+        });
     }
 
     /// The path may also be a pipe.
@@ -119,17 +117,32 @@ public final class FileFormats {
         return opening(path, (format, input) -> format.open(input, new Origin(path)));
     }
 
-    public Found inspect(Path file) {
-        return opening(file, (format, input) -> new Found(format, format.schema(input, new Origin(file))));
+    /// Regular files, in the same order. Equal schemas are one object, and those of text come from all its files.
+    public List<ScannedFile> inspect(List<Path> files) {
+        Map<Schema, Schema> shared = new ConcurrentHashMap<>();
+        UnaryOperator<ScannedFile> sharing = file ->
+                new ScannedFile(shared.computeIfAbsent(file.schema(), own -> own), file.skipsRows(), file.reader());
+        List<Optional<ScannedFile>> typed = Parallel.map(
+                files.size(), index -> inspectTyped(files.get(index)).map(sharing));
+        List<Path> others = IntStream.range(0, files.size())
+                .filter(index -> typed.get(index).isEmpty())
+                .mapToObj(files::get)
+                .toList();
+        Iterator<ScannedFile> texts = others.isEmpty()
+                ? Collections.emptyIterator()
+                : text.inspect(others).stream().map(sharing).iterator();
+        return typed.stream().map(file -> file.orElseGet(texts::next)).toList();
     }
 
-    static <E extends Enum<E>> SequencedMap<String, WriteFormat> byName(
-            List<E> choices, Function<E, WriteFormat> options) {
-        SequencedMap<String, WriteFormat> named = new LinkedHashMap<>();
-        for (E choice : choices) {
-            named.put(choice.name().toLowerCase(Locale.ROOT), options.apply(choice));
-        }
-        return named;
+    private Optional<ScannedFile> inspectTyped(Path file) {
+        return opening(
+                file,
+                (format, input) -> format instanceof TypedFormat typed
+                        ? Optional.of(new ScannedFile(
+                                typed.schema(input, new Origin(file)),
+                                typed.skipsRows(),
+                                (columns, conditions) -> typed.read(file, columns, conditions)))
+                        : Optional.empty());
     }
 
     /// A pipe can be opened only once, so its format gets the same feed that showed it.
@@ -139,30 +152,11 @@ public final class FileFormats {
             FileFormat format;
             try {
                 input = Feed.open(path, scope);
-                format = of(input);
+                format = of(input, new Origin(path));
             } catch (SagittaException e) {
                 throw e.at(path.toString());
             }
             return work.apply(format, input);
         }
-    }
-
-    private static void requireAgreement(Path path, WriteFormat how) {
-        FileFormat named = byEnding(path.toString());
-        FileFormat given = byEnding(how.ending());
-        if (named != null && !named.equals(given)) {
-            throw new ArgumentException("the name calls for " + named.name() + ", but the options are for "
-                            + (given == null ? how.ending() + " files" : given.name()) + "; give "
-                            + named.writing().getClass().getSimpleName() + " as the format, or change the name")
-                    .at(path.toString());
-        }
-    }
-
-    private static @Nullable FileFormat byEnding(String name) {
-        String lower = name.toLowerCase(Locale.ROOT);
-        return DEFAULTS.all.stream()
-                .filter(format -> format.endings().stream().anyMatch(lower::endsWith))
-                .findFirst()
-                .orElse(null);
     }
 }

@@ -4,13 +4,10 @@ import dev.sagitta.compute.Expression;
 import dev.sagitta.compute.Source;
 import dev.sagitta.core.internal.io.Feed;
 import dev.sagitta.core.internal.io.Origin;
-import dev.sagitta.ipc.Compression;
 import dev.sagitta.ipc.Ipc;
 import dev.sagitta.ipc.IpcFile;
 import dev.sagitta.ipc.ReadOptions;
-import dev.sagitta.ipc.WriteOptions;
 import dev.sagitta.table.BatchStream;
-import dev.sagitta.table.WriteFormat;
 import dev.sagitta.type.Schema;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -19,12 +16,11 @@ import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.SequencedMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /// Arrow IPC in either form. It has no statistics, so conditions are of no use.
-final class IpcFiles implements FileFormat {
+final class IpcFiles implements TypedFormat {
     /// A scan reads a larger batch in ranges of an eighth of this, which stay in cache.
     private static final long BATCH_BYTES = 8 << 20;
 
@@ -39,16 +35,6 @@ final class IpcFiles implements FileFormat {
 
     IpcFiles(ReadOptions options) {
         this.options = options;
-    }
-
-    @Override
-    public String name() {
-        return "Arrow IPC";
-    }
-
-    @Override
-    public List<String> endings() {
-        return List.of(".arrow", ".feather", ".arrows", ".ipc");
     }
 
     @Override
@@ -95,16 +81,6 @@ final class IpcFiles implements FileFormat {
     @Override
     public boolean skipsRows() {
         return false;
-    }
-
-    @Override
-    public WriteFormat writing() {
-        return WriteOptions.defaults();
-    }
-
-    @Override
-    public SequencedMap<String, WriteFormat> compressions() {
-        return FileFormats.byName(List.of(Compression.values()), WriteOptions.defaults()::withCompression);
     }
 
     private Schema readSchema(Feed input, Origin origin) {

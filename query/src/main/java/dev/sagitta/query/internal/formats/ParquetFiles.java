@@ -7,38 +7,24 @@ import dev.sagitta.core.Validation;
 import dev.sagitta.core.internal.io.Feed;
 import dev.sagitta.core.internal.io.Origin;
 import dev.sagitta.ipc.ReadOptions;
-import dev.sagitta.parquet.ParquetCompression;
 import dev.sagitta.parquet.ParquetFile;
 import dev.sagitta.parquet.ParquetReadOptions;
-import dev.sagitta.parquet.ParquetWriteOptions;
 import dev.sagitta.table.BatchStream;
 import dev.sagitta.table.RecordBatch;
 import dev.sagitta.table.Table;
-import dev.sagitta.table.WriteFormat;
 import dev.sagitta.type.Schema;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
 
 /// Parquet. Its own classes are loaded only once a file is of no format before it.
-final class ParquetFiles implements FileFormat {
+final class ParquetFiles implements TypedFormat {
     private final ReadOptions general;
     private final @Nullable ParquetReadOptions own;
 
     ParquetFiles(ReadOptions general, @Nullable ParquetReadOptions own) {
         this.general = general;
         this.own = own;
-    }
-
-    @Override
-    public String name() {
-        return "Parquet";
-    }
-
-    @Override
-    public List<String> endings() {
-        return List.of(".parquet");
     }
 
     @Override
@@ -87,17 +73,6 @@ final class ParquetFiles implements FileFormat {
     @Override
     public boolean skipsRows() {
         return true;
-    }
-
-    @Override
-    public WriteFormat writing() {
-        return ParquetWriteOptions.defaults();
-    }
-
-    @Override
-    public SequencedMap<String, WriteFormat> compressions() {
-        return FileFormats.byName(
-                List.of(ParquetCompression.values()), ParquetWriteOptions.defaults()::withCompression);
     }
 
     /// What is set in the general options comes before Parquet's own.

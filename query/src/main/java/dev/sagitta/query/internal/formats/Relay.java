@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Passes on the batches of another stream, and closes it.
 public class Relay extends BatchStream {
-    private final BatchStream source;
+    final BatchStream source;
 
     protected Relay(BatchStream source) {
         super(source.schema());

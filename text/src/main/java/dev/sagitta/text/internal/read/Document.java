@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sagitta.compute.Source;
 import dev.sagitta.core.ArgumentException;
+import dev.sagitta.core.InvalidDataException;
 import dev.sagitta.core.SagittaException;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.data.Chunks;
 import dev.sagitta.core.internal.data.Handles;
 import dev.sagitta.core.internal.io.Feed;
+import dev.sagitta.core.internal.io.ForeignFormats;
 import dev.sagitta.core.internal.io.Origin;
 import dev.sagitta.core.internal.loop.Parallel;
 import dev.sagitta.core.internal.memory.Scope;
@@ -64,10 +66,7 @@ public final class Document implements AutoCloseable {
         this.options = options;
         this.scope = scope;
         this.format = options.format() != null ? options.format() : formatOf(origin.path(), input);
-        Syntax syntax = format == TextFormat.JSON
-                ? new JsonSyntax(input, options)
-                : new CsvSyntax(input, options, found -> notice(found.kind(), found.message()));
-        this.survey = new Survey(syntax, options, origin.path());
+        this.survey = new Survey(syntax(), options, origin.path());
     }
 
     /// The path may also be a pipe.
@@ -266,6 +265,17 @@ public final class Document implements AutoCloseable {
         } catch (RuntimeException e) {
             documents.forEach(document -> document.failure = e);
             throw e;
+        }
+    }
+
+    private Syntax syntax() {
+        try {
+            return format == TextFormat.JSON
+                    ? new JsonSyntax(input, options)
+                    : new CsvSyntax(input, options, found -> notice(found.kind(), found.message()));
+        } catch (InvalidDataException e) {
+            String binary = ForeignFormats.describeBinary(input.head(ForeignFormats.HEAD_BYTES));
+            throw binary == null ? e : new InvalidDataException("this is not CSV or JSON: it holds " + binary, e);
         }
     }
 
