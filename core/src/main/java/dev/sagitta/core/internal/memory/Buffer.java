@@ -251,6 +251,11 @@ public record Buffer(long address, long size, @Nullable Shared owner) implements
         MemorySegment.copy(values, from, ALL, ValueLayout.JAVA_LONG_UNALIGNED, target, count);
     }
 
+    public void getInts(long index, int[] out, int from, int count) {
+        long source = at(index * Integer.BYTES, (long) count * Integer.BYTES);
+        MemorySegment.copy(ALL, ValueLayout.JAVA_INT_UNALIGNED, source, out, from, count);
+    }
+
     public void setInts(long index, int[] values, int from, int count) {
         long target = at(index * Integer.BYTES, (long) count * Integer.BYTES);
         MemorySegment.copy(values, from, ALL, ValueLayout.JAVA_INT_UNALIGNED, target, count);

@@ -8,6 +8,7 @@ import dev.sagitta.text.internal.infer.Rejects;
 import dev.sagitta.text.internal.input.Block;
 import dev.sagitta.text.internal.input.Input;
 import dev.sagitta.text.internal.read.Syntax;
+import dev.sagitta.text.internal.read.Warmth;
 import dev.sagitta.text.internal.values.Style;
 import java.util.List;
 import java.util.function.Consumer;
@@ -21,7 +22,7 @@ public final class CsvSyntax implements Syntax {
     private final TextReadOptions options;
 
     public CsvSyntax(Input input, TextReadOptions options, Consumer<Notice> notices) {
-        this.dialect = Sniffer.dialect(input, options, notices);
+        this.dialect = Warmth.reading(0).call(() -> Sniffer.dialect(input, options, notices));
         this.options = options;
     }
 

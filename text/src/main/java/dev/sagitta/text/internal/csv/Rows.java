@@ -1,7 +1,6 @@
 package dev.sagitta.text.internal.csv;
 
 import dev.sagitta.compute.internal.notation.Ascii;
-import dev.sagitta.compute.internal.run.Apart;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.text.Previews;
 import dev.sagitta.text.internal.infer.Node;
@@ -29,8 +28,10 @@ final class Rows implements Node {
     // The columns are read one at a time, and so share this memory.
     private final Buffer cellStarts;
     private final Buffer cellEnds;
+    private final Cutter cutter;
     private int count;
     private int emptyTail;
+    private int narrowest = Integer.MAX_VALUE;
 
     private Rows(Block block, Dialect dialect, boolean guarded, Predicate<String> wanted) {
         this.block = block;
@@ -44,6 +45,7 @@ final class Rows implements Node {
         this.widths = perRow();
         this.cellStarts = perRow();
         this.cellEnds = perRow();
+        this.cutter = new Cutter(block.text, tokens.ends(), firsts, widths, dialect.spaced());
     }
 
     static Records of(Block block, Dialect dialect, boolean guarded, Predicate<String> wanted, Rejects rejects) {
@@ -131,6 +133,7 @@ final class Rows implements Node {
         ends.setInt(count, Math.max(end, 1));
         firsts.setInt(count, first);
         widths.setInt(count++, cells);
+        narrowest = Math.min(narrowest, cells);
         emptyTail = cells == 0 ? emptyTail + 1 : 0;
     }
 
@@ -160,50 +163,20 @@ final class Rows implements Node {
         @Override
         public Cells cells() {
             Cells cells = new Cells(block.text, cellStarts, cellEnds, count, Cells.ANY);
-            boolean[] apostrophes = {false};
-            Apart.run(() -> apostrophes[0] = cut(block.text, tokens.ends(), dialect.spaced() && index > 0 ? ' ' : -1));
+            boolean apostrophes = cutter.cut(index, index < narrowest, cells);
             for (int row = 0; !tokens.odd.isEmpty() && row < count; row++) {
                 int cell = firsts.getInt(row) + index;
                 if (index < widths.getInt(row) && tokens.odd.get(cell)) {
                     Quoting.resolve(block, tokens.start(cell), tokens.end(cell), dialect.separator(), cells, row);
-                    apostrophes[0] |= block.text.getByte(cells.start(row)) == '\'';
+                    apostrophes |= block.text.getByte(cells.start(row)) == '\'';
                 }
             }
-            for (int row = 0; guarded && apostrophes[0] && row < count; row++) {
+            for (int row = 0; guarded && apostrophes && row < count; row++) {
                 if (Formulas.isGuarded(block.text, cells.start(row), cells.end(row))) {
                     cells.set(row, cells.start(row) + 1, cells.end(row));
                 }
             }
             return cells;
-        }
-
-        /// Takes off the quotes, or a first character that is `skipped`. Returns whether some cell starts with an
-        /// apostrophe. Whether a cell is quoted or empty is often random, so there are no branches on that.
-        private boolean cut(Buffer text, Buffer stops, int skipped) {
-            Buffer rowFirsts = firsts;
-            Buffer rowWidths = widths;
-            Buffer outStarts = cellStarts;
-            Buffer outEnds = cellEnds;
-            int column = index;
-            int apostrophes = 0;
-            for (int row = 0, rows = count; row < rows; row++) {
-                int present = (column - rowWidths.getInt(row)) >> (Integer.SIZE - 1);
-                long bounds = stops.longAt((rowFirsts.getInt(row) + (column & present) - 1L) * Integer.BYTES);
-                int start = (int) bounds + 1;
-                int end = (int) (bounds >> Integer.SIZE);
-                int first = text.getByte(start) & 0xFF;
-                int quoted = same(first, '"');
-                start += quoted | same(first, skipped & 0x1FF);
-                apostrophes |= same(text.getByte(start) & 0xFF, '\'');
-                present &= (start - end) >> (Integer.SIZE - 1);
-                outStarts.setInt(row, start & present);
-                outEnds.setInt(row, (end - quoted) & present);
-            }
-            return apostrophes != 0;
-        }
-
-        private static int same(int left, int right) {
-            return ((left ^ right) - 1) >>> (Integer.SIZE - 1);
         }
     }
 }

@@ -55,16 +55,23 @@ public record Marks(byte other, Buffer quotes, Buffer others, Buffer feeds, Buff
 
     /// How many lines end in a range. A carriage return and its line feed count once, at the first.
     public int lines(int from, int to) {
-        int count = 0;
-        int first = from >> 6;
-        long afterReturn = first == 0 ? 0 : returns.getLong(first - 1) >>> (Long.SIZE - 1);
-        long wanted = -1L << from;
-        for (int word = first; word * (long) Long.SIZE < to; word++, wanted = -1) {
-            long own = returns.getLong(word);
-            long ends = own | (feeds.getLong(word) & ~((own << 1) | afterReturn));
-            count += Long.bitCount(ends & wanted & Bitmap.lowBits(to - word * (long) Long.SIZE));
-            afterReturn = own >>> (Long.SIZE - 1);
+        if (from >= to) {
+            return 0;
         }
-        return count;
+        int first = from >> 6;
+        int last = (to - 1) >> 6;
+        int count = 0;
+        for (int word = first; word <= last; word++) {
+            count += Long.bitCount(lineEnds(word));
+        }
+        return count
+                - Long.bitCount(lineEnds(first) & ~(-1L << from))
+                - Long.bitCount(lineEnds(last) & (-2L << (to - 1)));
+    }
+
+    private long lineEnds(int word) {
+        long own = returns.getLong(word);
+        long before = word == 0 ? 0 : returns.getLong(word - 1L);
+        return own | (feeds.getLong(word) & ~((own << 1) | (before >>> (Long.SIZE - 1))));
     }
 }

@@ -77,7 +77,7 @@ final class Pass implements AutoCloseable {
         try {
             line = nextLine;
             piece.check(line);
-            nextLine += piece.block.marks().lines(0, piece.consumed);
+            nextLine += piece.lines;
             if (piece.consumed < piece.block.size) {
                 rest = Block.joined(List.of(piece.block), piece.consumed);
             }

@@ -28,6 +28,7 @@ final class Piece implements AutoCloseable {
     final Scope scope = Scope.open();
 
     int consumed;
+    int lines;
     int emptyTail;
     Map<String, List<Tally>> tallies = Map.of();
 
@@ -51,9 +52,11 @@ final class Piece implements AutoCloseable {
         this.block = block;
         this.rejects = new Rejects(recipe.skipsBadRows);
         try {
-            while (part == null) {
-                part = attempt(recipe);
-            }
+            Warmth.reading(block.size).run(() -> {
+                while (part == null) {
+                    part = attempt(recipe);
+                }
+            });
         } catch (RuntimeException e) {
             failure = e;
         } catch (Error e) {
@@ -112,6 +115,7 @@ final class Piece implements AutoCloseable {
             throw fault;
         }
         consumed = records.consumed();
+        lines = block.marks().lines(0, consumed);
         emptyTail = records.emptyTail();
         block.requireUtf8(consumed);
         int broken = rejects.all().size();

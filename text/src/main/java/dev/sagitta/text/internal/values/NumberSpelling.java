@@ -9,8 +9,8 @@ enum NumberSpelling implements Spelling {
     POINT('.', ','),
     /// `1.234,5`
     COMMA(',', '.'),
-    /// Only `1234`.
-    WHOLE('.', ','),
+    /// Only `1234`. No byte is its mark.
+    WHOLE(Character.MAX_VALUE, ','),
     /// Only `1,234`, which is either.
     ONE_COMMA('.', ','),
     /// Only `1,234` and `1.234`.
@@ -28,6 +28,11 @@ enum NumberSpelling implements Spelling {
     NumberSpelling(char decimalMark, char groupMark) {
         this.decimalMark = decimalMark;
         this.groupMark = groupMark;
+    }
+
+    @Override
+    public char decimalMark() {
+        return decimalMark;
     }
 
     @Override

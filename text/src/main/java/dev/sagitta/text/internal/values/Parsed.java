@@ -49,7 +49,9 @@ record Parsed(DataType type, DataType stored, Parser parser, Spelling spelling, 
                 out.zeroed();
             }
             Scratch scratch = Scratch.in(attempt);
-            for (int row = next(cells, valid, out, 0); row < count; row = next(cells, valid, out, row + 1)) {
+            Bitmap left =
+                    (cells.kinds() & ~kinds) == 0 ? Shortcut.read(cells, stored, spelling, valid, out, attempt) : valid;
+            for (int row = next(cells, left, out, 0); row < count; row = next(cells, left, out, row + 1)) {
                 if (parse(cells, row, scratch, out, row) == Outcome.PARSED) {
                     continue;
                 }
@@ -70,13 +72,14 @@ record Parsed(DataType type, DataType stored, Parser parser, Spelling spelling, 
 
     /// Reads the cells that are spelled plainly, and returns the first other one that is not null.
     private int next(Cells cells, Bitmap valid, Buffer out, int from) {
-        if (!spelling.keepsPlain() || (cells.kinds() & ~kinds) != 0) {
-            return (int) valid.next(true, from, cells.count());
+        int first = (int) valid.next(true, from, cells.count());
+        if (first == cells.count() || !spelling.keepsPlain() || (cells.kinds() & ~kinds) != 0) {
+            return first;
         }
         ParseLoop loop = ParseLoop.of(parser, Integer.BYTES);
         long[] row = {0};
-        Apart.run(() ->
-                row[0] = loop.run(parser, cells.starts(), cells.ends(), cells.text(), out, valid, from, cells.count()));
+        Apart.run(() -> row[0] =
+                loop.run(parser, cells.starts(), cells.ends(), cells.text(), out, valid, first, cells.count()));
         return (int) row[0];
     }
 

@@ -10,6 +10,11 @@ interface Spelling {
     /// spelling.
     int rewrite(Buffer text, long from, long to, Buffer out);
 
+    /// What may stand before the decimals of a number.
+    default char decimalMark() {
+        return '.';
+    }
+
     /// Whether text that the parser takes as it is means the same here.
     default boolean keepsPlain() {
         return true;
