@@ -23,13 +23,14 @@ import java.util.List;
 /// Reads and writes tables in one line.
 ///
 /// ```java
-/// Table trips = Sagitta.read(Path.of("trips.arrow"));
+/// Table trips = Sagitta.read(Path.of("trips.csv"));
 /// Sagitta.write(trips.select("fare"), Path.of("fares.parquet"));
 /// ```
 ///
 /// The format of an input comes from its content, and that of an output from its ending: `.arrow` or `.feather` for
-/// the IPC file format, `.arrows` for the stream format, and `.parquet`. A write that fails leaves the old file whole,
-/// and may have its own input as its target.
+/// the IPC file format, `.arrows` for the stream format, `.parquet`, and `.csv`, `.tsv`, `.jsonl`, `.ndjson` or `.json`
+/// with or without `.gz` or `.zst`. A write that fails leaves the old file whole, and may have its own input as its
+/// target.
 public final class Sagitta {
     private Sagitta() {}
 

@@ -45,9 +45,9 @@ class SagittaTest {
 
     @Test
     void anUnknownEndingListsTheKnownOnes() {
-        assertThatThrownBy(() -> Sagitta.write(TABLE, folder.resolve("a.csv")))
+        assertThatThrownBy(() -> Sagitta.write(TABLE, folder.resolve("a.xlsx")))
                 .isInstanceOf(ArgumentException.class)
-                .hasMessageContainingAll("a.csv", ".arrow ", ".feather", ".arrows", ".parquet");
+                .hasMessageContainingAll("a.xlsx", ".arrow ", ".feather", ".arrows", ".parquet", ".csv", ".jsonl");
         assertThat(folder).isEmptyDirectory();
     }
 

@@ -5,22 +5,31 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sagitta.array.Int64Array;
 import dev.sagitta.array.StringArray;
+import dev.sagitta.core.ArgumentException;
 import dev.sagitta.ipc.ReadOptions;
 import dev.sagitta.table.Table;
+import dev.sagitta.table.WriteFormat;
+import dev.sagitta.text.CsvWriteOptions;
+import dev.sagitta.text.JsonWriteOptions;
+import dev.sagitta.text.TextCompression;
 import dev.sagitta.text.TextFormat;
 import dev.sagitta.text.TextReadOptions;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TextTest {
@@ -93,6 +102,52 @@ class TextTest {
                 CompletableFuture.supplyAsync(() -> file("pipe", content), task -> new Thread(task).start());
         assertThat(Sagitta.read(pipe).column("n").getObject(9000)).isEqualTo(1.5);
         assertThat(writing.join()).exists();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            a.csv       | id,zip
+            a.TSV       | id\tzip
+            a.tsv.GZ    | id\tzip
+            a.jsonl     | {"id":1,
+            a.ndjson.gz | {"id":1,
+            a.json      | [
+            a.Json.gz   | [
+            """)
+    void theEndingChoosesHowTextIsWritten(String name, String start) throws IOException {
+        Path path = folder.resolve(name);
+        Sagitta.write(TABLE, path);
+        try (InputStream bytes = Files.newInputStream(path)) {
+            InputStream plain = name.matches("(?i).*gz") ? new GZIPInputStream(bytes) : bytes;
+            assertThat(new String(plain.readAllBytes(), StandardCharsets.UTF_8)).startsWith(start);
+        }
+        assertThat(Sagitta.read(path)).isEqualTo(TABLE);
+    }
+
+    @Test
+    void theNameFillsInWhatTheOptionsLeaveOpen() throws IOException {
+        Path path = folder.resolve("a.tsv.zst");
+        Sagitta.write(TABLE, path, CsvWriteOptions.defaults().withNullText("none"));
+        assertThat(Files.readAllBytes(path)).startsWith(0x28, 0xb5, 0x2f, 0xfd);
+        assertThat(Sagitta.read(
+                        path, TextReadOptions.defaults().withSeparator('\t').withNulls("none")))
+                .isEqualTo(TABLE);
+    }
+
+    @Test
+    void optionsThatBelieTheNameAreRefused() {
+        CsvWriteOptions csv = CsvWriteOptions.defaults();
+        Map.<String, WriteFormat>of(
+                        "a.tsv", csv.withSeparator(';'),
+                        "a.csv", csv.withCompression(TextCompression.GZIP),
+                        "a.csv.zst", csv.withCompression(TextCompression.GZIP),
+                        "a.parquet", csv,
+                        "a.json", csv,
+                        "a.jsonl", JsonWriteOptions.defaults().withArray(true))
+                .forEach((name, how) -> assertThatThrownBy(() -> Sagitta.write(TABLE, folder.resolve(name), how))
+                        .isInstanceOf(ArgumentException.class)
+                        .hasMessageContaining(name + ": the name calls for"));
+        assertThat(folder).isEmptyDirectory();
     }
 
     private Path file(String name, String content) {

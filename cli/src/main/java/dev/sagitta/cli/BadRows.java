@@ -3,10 +3,14 @@ package dev.sagitta.cli;
 import dev.sagitta.core.ArgumentException;
 import dev.sagitta.core.internal.text.Escapes;
 import dev.sagitta.core.internal.text.Previews;
+import dev.sagitta.query.internal.formats.FileKind;
 import dev.sagitta.query.internal.formats.Outputs;
 import dev.sagitta.table.BatchWriter;
 import dev.sagitta.table.Table;
+import dev.sagitta.table.WriteFormat;
 import dev.sagitta.text.BadRow;
+import dev.sagitta.text.CsvWriteOptions;
+import dev.sagitta.text.Notice;
 import dev.sagitta.type.Metadata;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,7 +20,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 
-/// Lists skipped rows in a file of their own, as a table in the format of its ending.
+/// Lists skipped rows in a file of their own, as a table in the format of its ending, or else as CSV.
 final class BadRows implements Consumer<BadRow>, AutoCloseable {
     private static final int MOST_HELD_CHARACTERS = 1 << 20;
 
@@ -31,15 +35,19 @@ final class BadRows implements Consumer<BadRow>, AutoCloseable {
     record Row(String file, long line, String cause, String text) {}
 
     /// `others` are the files that the command reads and writes.
-    BadRows(String name, List<String> others, Console console) {
+    BadRows(String name, List<String> others, Consumer<Notice> notices, Console console) {
         Path path = Path.of(name);
         if (name.equals(Input.STANDARD) || others.stream().anyMatch(other -> isSame(path, Path.of(other)))) {
             throw new ArgumentException("--bad-rows needs a file of its own, not " + Escapes.quoted(name));
         }
         this.name = name;
         this.console = console;
+        WriteFormat how = FileKind.of(name) == null ? CsvWriteOptions.defaults() : Outputs.defaults(path);
+        if (how instanceof CsvWriteOptions csv) {
+            how = csv.withNotices(notices);
+        }
         try (Table none = Table.fromRecords(Row.class, List.of())) {
-            this.writer = Outputs.writer(path, none.schema(), Metadata.EMPTY, Outputs.defaults(path));
+            this.writer = Outputs.writer(path, none.schema(), Metadata.EMPTY, how);
         }
     }
 

@@ -1,13 +1,15 @@
 package dev.sagitta.cli;
 
 import dev.sagitta.ipc.ReadOptions;
+import dev.sagitta.query.internal.formats.Relay;
+import dev.sagitta.query.internal.formats.TextBatches;
 import dev.sagitta.table.BatchStream;
 import dev.sagitta.table.RecordBatch;
-import java.util.Iterator;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/// Prints rows as a table.
+/// Prints rows as a table, or as text in a format.
 final class PrintCommand extends ReadingCommand {
     // For a few rows, little of a large batch is read and checked.
     private static final long BYTES_PER_ROW = 1 << 10;
@@ -15,6 +17,7 @@ final class PrintCommand extends ReadingCommand {
 
     private final Supplier<String> file = parameter("FILE", "The input.");
     private final Supplier<List<String>> columns = columns();
+    private final OutputFlags flags = OutputFlags.forPrinting(this);
     private final Supplier<Long> limit;
     private final boolean whole;
 
@@ -34,22 +37,51 @@ final class PrintCommand extends ReadingCommand {
 
     @Override
     int run(Console console) {
+        Output output = flags.printing(console);
         Input input = input(file.get(), console);
         ReadOptions options =
                 reading(columns.get()).withBatchBytes(Math.clamp(limit.get(), 1, MOST_ROWS) * BYTES_PER_ROW);
-        try (BatchStream stream = console.isOutAFile() ? input.streamWithProgress(options) : input.stream(options);
-                RowPrinter printer = new RowPrinter(stream.schema(), whole, console)) {
-            boolean live = !input.isFile();
-            Iterator<RecordBatch> batches = stream.iterator();
-            for (long left = limit.get(); left > 0 && batches.hasNext(); ) {
-                RecordBatch batch = batches.next();
-                printer.add(batch, Math.min(left, batch.rowCount()));
-                left -= batch.rowCount();
+        try (BatchStream stream = new Limited(
+                console.isOutAFile() ? input.streamWithProgress(options) : input.stream(options), limit.get())) {
+            if (output == null) {
+                draw(stream, !input.isFile(), console);
+            } else {
+                output.write(stream, TextBatches.formatOf(stream));
+            }
+        }
+        return Commands.SUCCESS;
+    }
+
+    private void draw(BatchStream stream, boolean live, Console console) {
+        try (RowPrinter printer = new RowPrinter(stream.schema(), whole, console)) {
+            for (RecordBatch batch : stream) {
+                printer.add(batch);
                 if (live && batch.rowCount() > 0) {
                     printer.flush();
                 }
             }
         }
-        return Commands.SUCCESS;
+    }
+
+    /// The first rows of a stream, of which no more is read.
+    private static final class Limited extends Relay {
+        private long left;
+
+        Limited(BatchStream source, long rows) {
+            super(source);
+            this.left = rows;
+        }
+
+        @Override
+        protected @Nullable RecordBatch read() {
+            try (RecordBatch batch = left == 0 ? null : super.read()) {
+                if (batch == null) {
+                    return null;
+                }
+                long count = Math.min(left, batch.rowCount());
+                left -= count;
+                return batch.slice(0, count);
+            }
+        }
     }
 }

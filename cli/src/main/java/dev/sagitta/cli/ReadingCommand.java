@@ -44,7 +44,7 @@ abstract class ReadingCommand extends Subcommand {
     final int perform(Console console) {
         String file = badRowsFile.get();
         try (Notices heard = new Notices(console);
-                BadRows skipped = file == null ? null : new BadRows(file, arguments(), console)) {
+                BadRows skipped = file == null ? null : new BadRows(file, arguments(), heard, console)) {
             notices = heard;
             badRows = skipped;
             int status = run(console);

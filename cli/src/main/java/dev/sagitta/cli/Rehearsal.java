@@ -33,6 +33,8 @@ final class Rehearsal {
                     Sagitta.write(table, Path.of("rows.arrow"));
                     Sagitta.write(table, Path.of("rows.parquet"));
                     Sagitta.read(Path.of("rows.parquet")).close();
+                    Sagitta.write(table, Path.of("rows.csv"));
+                    Sagitta.read(Path.of("rows.csv")).close();
                 }
                 for (Row row : Sagitta.read(Path.of("rows.arrow")).slice(0, 1).toRecords(Row.class)) {
                     IO.println(Table.fromRecords(Row.class, List.of(row)));
@@ -63,6 +65,7 @@ final class Rehearsal {
             Jdk.runSource(Files.writeString(Path.of("Sample.java"), PROGRAM).toString());
         } else {
             commands("sample.arrow", "sample.arrows", "sample.parquet");
+            text("sample.arrow", "sample.csv", "sample.jsonl");
         }
         Main.main(new String[] {"--version"});
     }
@@ -86,6 +89,18 @@ final class Rehearsal {
         }
         perform("--help");
         perform("diff", file, stream);
+    }
+
+    private static void text(String file, String... texts) {
+        for (String text : texts) {
+            perform("convert", file, text);
+            perform("convert", text, text + ".gz");
+            perform("convert", text + ".gz", "sample.parquet");
+            perform("cat", text, "--format", "csv", "--type", "id=string");
+            for (String command : List.of("head", "tail", "schema", "info", "stats", "validate")) {
+                perform(command, text);
+            }
+        }
     }
 
     private static Table sample() {

@@ -38,8 +38,8 @@ final class RowPrinter implements AutoCloseable {
         this.grid = new Grid(schema.fields(), whole);
     }
 
-    /// Adds the first `count` rows of a batch.
-    void add(RecordBatch batch, long count) {
+    void add(RecordBatch batch) {
+        long count = batch.rowCount();
         try (Scope scope = Scope.open()) {
             ArrayData rows = scope.pin(batch);
             ValueFormat[] columns = new ValueFormat[batch.columnCount()];

@@ -1,6 +1,8 @@
 package dev.sagitta.cli;
 
 import dev.sagitta.query.internal.formats.OpenFile;
+import dev.sagitta.table.BatchStream;
+import dev.sagitta.table.RecordBatch;
 import dev.sagitta.table.Table;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -10,6 +12,7 @@ import java.util.function.Supplier;
 final class TailCommand extends ReadingCommand {
     private final Supplier<String> file = parameter("FILE", "The input.");
     private final Supplier<List<String>> columns = columns();
+    private final OutputFlags flags = OutputFlags.forPrinting(this);
     private final Supplier<Long> limit = count("-n", "--limit", 10, "At most this many rows.");
 
     TailCommand() {
@@ -18,13 +21,24 @@ final class TailCommand extends ReadingCommand {
 
     @Override
     int run(Console console) {
+        Output output = flags.printing(console);
         return input(file.get(), console).withFile(reading(columns.get()), opened -> {
             Deque<Table> last = new ArrayDeque<>();
             try {
                 collect(opened, last);
-                try (RowPrinter printer = new RowPrinter(opened.schema(), false, console)) {
-                    for (Table rows : last) {
-                        rows.batches().forEach(batch -> printer.add(batch, batch.rowCount()));
+                List<RecordBatch> batches =
+                        last.stream().flatMap(rows -> rows.batches().stream()).toList();
+                if (output == null) {
+                    try (RowPrinter printer = new RowPrinter(opened.schema(), false, console)) {
+                        batches.forEach(printer::add);
+                    }
+                } else {
+                    try (BatchStream rows = BatchStream.of(opened.schema(), batches)) {
+                        output.write(
+                                rows,
+                                opened instanceof OpenFile.OfText own
+                                        ? own.document().format()
+                                        : null);
                     }
                 }
             } finally {

@@ -35,6 +35,17 @@ class FailuresTest extends CommandTest {
             convert FILE a.parquet --compression lzo | none, snappy, zstd, gzip or lz4 for Parquet, not "lzo"
             cat FILE --int96-unit days               | --int96-unit is s, ms, us or ns
             info FILE --row-group 0                  | only for Parquet
+            convert FILE a.csv --compression lz4     | none, gzip or zstd for CSV
+            convert FILE a.csv --format jsonl        | the ending of another format
+            convert FILE a.arrow --null-text NA      | only for writing CSV
+            cat FILE --format xml                    | --format is one of csv, tsv, jsonl, json, not "xml"
+            cat FILE --input-format xml              | --input-format is csv, tsv, jsonl or json
+            cat FILE --separator ;;                  | --separator is one character
+            cat FILE --skip-lines many               | --skip-lines is a whole number
+            cat FILE --encoding runes                | there is no encoding "runes"
+            cat FILE --type zip                      | --type is NAME=TYPE
+            cat FILE --type zip=list<word>           | there is no type "word"
+            cat FILE --bad-rows FILE                 | needs a file of its own
             diff - -                                 | only one of the two
             run Missing.java --help                  | Missing.java: there is no Java source file
             """)

@@ -11,7 +11,7 @@ import java.util.Set;
 /// @param partitions the columns whose values name the subfolders, as in `year=2024/`, from the outermost
 /// @param fileBytes a partition goes on in a new file before one grows larger than about this
 /// @param openFiles how many data files may be open at once. It does not change which files are written.
-/// @param format how each file is written: IPC's `WriteOptions`, or `ParquetWriteOptions`
+/// @param format how each file is written: IPC's `WriteOptions`, or those of Parquet, CSV or JSON
 public record FolderOptions(
         List<String> partitions, WriteMode mode, long fileBytes, int openFiles, WriteFormat format) {
     public FolderOptions {

@@ -5,9 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.management.UnixOperatingSystemMXBean;
+import dev.sagitta.array.StringArray;
+import dev.sagitta.table.Table;
+import dev.sagitta.table.WriteFormat;
 import dev.sagitta.testing.Leaks;
 import dev.sagitta.text.BadRow;
+import dev.sagitta.text.CsvWriteOptions;
+import dev.sagitta.text.JsonWriteOptions;
 import dev.sagitta.text.Notice;
+import dev.sagitta.text.TextCompression;
 import dev.sagitta.text.TextReadOptions;
 import dev.sagitta.type.Types;
 import java.io.IOException;
@@ -19,6 +25,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class TextScanningTest extends FolderTest {
     private final List<Notice> notices = new ArrayList<>();
@@ -108,6 +116,58 @@ class TextScanningTest extends FolderTest {
         assertThat(values(Query.of(folder.resolve("b.json"), typed), "id")).containsExactly(2L, 1L);
         Files.move(folder.resolve("b.json"), folder.resolve("part-1"));
         assertThatThrownBy(() -> Query.of(folder)).hasMessageContaining("part-1: it is text");
+    }
+
+    @ParameterizedTest
+    @MethodSource("formats")
+    void partitionsComeBackAndCanBeAddedTo(WriteFormat format) throws IOException {
+        FolderOptions byStore = FolderOptions.partitionedBy("store").withFormat(format);
+        Query.of(Table.of("store", StringArray.of("01", "1", null), "id", StringArray.of("1", "2", "3")))
+                .write(folder, byStore);
+        text("README.md", "Stores");
+        Query.of(Table.of("store", StringArray.of("1"), "id", StringArray.of("x")))
+                .write(folder, byStore.withMode(WriteMode.APPEND));
+        Query all = Query.of(folder).sort("id");
+        assertThat(values(all, "id")).containsExactly("1", "2", "3", "x");
+        assertThat(values(all, "store")).containsExactly("01", "1", null, "1");
+    }
+
+    @ParameterizedTest
+    @MethodSource("formats")
+    void filesKeepToTheirSize(WriteFormat format) {
+        Table rows = keyed(20_000, 1000);
+        Written written = Query.of(rows)
+                .write(folder, FolderOptions.defaults().withFormat(format).withFileBytes(40_000));
+        assertThat(written.files()).hasSizeGreaterThan(1).allMatch(file -> file.bytes() <= 40_000);
+        assertIds(folder, LongStream.range(0, 20_000).toArray());
+    }
+
+    @Test
+    void aWriteInAnotherFormatNeitherJoinsNorRemovesText() throws IOException {
+        text("a.csv", "id\n1\n");
+        FolderOptions overwriting = FolderOptions.defaults().withMode(WriteMode.OVERWRITE);
+        assertThatThrownBy(() -> Query.of(ids(2)).write(folder, overwriting)).hasMessageContaining("would have to go");
+        assertThatThrownBy(() -> Query.of(ids(2)).write(folder, overwriting.withMode(WriteMode.APPEND)))
+                .hasMessageContaining("no other format");
+        assertIds(folder, 1);
+        Query.of(ids(2)).write(folder, overwriting.withFormat(CsvWriteOptions.defaults()));
+        assertIds(folder, 2);
+    }
+
+    @ParameterizedTest
+    @MethodSource("formats")
+    void textNeedsAColumnBesidesItsPartitions(WriteFormat format) {
+        assertThatThrownBy(() -> Query.of(ids(1, 1))
+                        .write(folder, FolderOptions.partitionedBy("id").withFormat(format)))
+                .hasMessageContaining("needs a column");
+    }
+
+    static List<WriteFormat> formats() {
+        return List.of(
+                CsvWriteOptions.defaults(),
+                CsvWriteOptions.defaults().withSeparator('\t').withCompression(TextCompression.GZIP),
+                JsonWriteOptions.defaults().withCompression(TextCompression.ZSTD),
+                JsonWriteOptions.defaults().withArray(true));
     }
 
     private static Query scan(Path path, TextReadOptions options) {

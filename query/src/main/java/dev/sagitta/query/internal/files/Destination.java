@@ -57,6 +57,9 @@ final class Destination {
         this.options = options;
         this.kind = FileKind.of(options.format().ending());
         this.stored = Declaration.stored(schema, options.partitions());
+        if (isText(kind) && stored.size() == 0) {
+            throw new ArgumentException(kind + " needs a column that is not a partition column").at(folder.toString());
+        }
         Outputs.requireWritable(folder, stored, options.format());
         this.journal = new Journal(folder, options.format().ending());
         Listing listing = Files.exists(folder) ? new Listing(folder, Glob.ALL) : null;

@@ -32,7 +32,7 @@ public final class Writes {
     public static WriteFormat defaultsFor(Path file) {
         if (!Listing.name(file).contains(".")) {
             throw new ArgumentException(
-                            "a file needs an ending such as .arrow or .parquet, and a folder needs FolderOptions")
+                            "a file needs an ending such as .arrow, .parquet or .csv, and a folder needs FolderOptions")
                     .at(file.toString());
         }
         return Outputs.defaults(file);

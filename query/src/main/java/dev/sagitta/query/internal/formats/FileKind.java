@@ -48,7 +48,7 @@ public enum FileKind {
     }
 
     /// A name in lower case, without the ending of a compression.
-    static String unpacked(String name) {
+    public static String unpacked(String name) {
         return name.endsWith(".gz") || name.endsWith(".zst") ? name.substring(0, name.lastIndexOf('.')) : name;
     }
 }

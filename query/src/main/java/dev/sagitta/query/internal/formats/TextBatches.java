@@ -19,8 +19,10 @@ public final class TextBatches extends Relay {
         return stream instanceof TextBatches text ? text : stream instanceof Relay relay ? behind(relay.source) : null;
     }
 
-    public TextFormat format() {
-        return document.format();
+    /// The format of that text, or null.
+    public static @Nullable TextFormat formatOf(BatchStream stream) {
+        TextBatches text = behind(stream);
+        return text == null ? null : text.document.format();
     }
 
     /// Only of a regular file.
