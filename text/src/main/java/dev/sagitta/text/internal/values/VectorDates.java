@@ -29,11 +29,12 @@ final class VectorDates implements Shortcut {
     private static final VectorSpecies<Long> LONGS = LongVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Integer> INTS =
             VectorSpecies.of(int.class, VectorShape.forBitSize(LONGS.vectorBitSize() / 2));
-    private static final int LANES = LONGS.length();
+    private static final long LANES = LONGS.length();
     private static final ValueLayout.OfLong WORD = ValueLayout.JAVA_LONG_UNALIGNED;
     private static final ByteOrder ORDER = ByteOrder.nativeOrder();
     private static final long EACH_BYTE = 0x0101010101010101L;
     private static final long DASHES = 0x01_00_00_01_00_00_00_00L;
+    private static final long DASH_BYTES = 0xFF_00_00_FF_00_00_00_00L;
     private static final long COLONS = 0x00_00_01_00_00_01_00_00L;
     // Two bits for each month: its days past 28.
     private static final long LONGER_MONTHS = 0x3BBEECC;
@@ -92,7 +93,7 @@ final class VectorDates implements Shortcut {
             LongVector outside =
                     month.sub(1).or(month.neg().add(12)).or(day.sub(1)).or(longest.sub(day));
             nonDigits(head)
-                    .or(head.and(0xFF * DASHES))
+                    .or(head.and(DASH_BYTES))
                     .or(nonDigits(tail))
                     .or(outside.lanewise(LSHR, Long.SIZE - 1))
                     .intoMemorySegment(Buffer.ALL, at + WRONG, ORDER);

@@ -27,14 +27,14 @@ import jdk.incubator.vector.VectorSpecies;
 final class VectorNumbers implements Shortcut {
     private static final Numbers SPEC = Shape.constants(MethodHandles.lookup(), Numbers.class);
     private static final boolean FLOAT = SPEC.isFloat();
-    private static final int WORDS = SPEC.words();
+    private static final long WORDS = SPEC.words();
     private static final long MARK = SPEC.decimalMark() ^ '0';
     private static final long MOST_DIGITS = Math.min(WORDS * Long.BYTES, FLOAT ? NearestFloat.EXACT_POWERS : 19);
     private static final VectorSpecies<Long> LONGS = LongVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Double> DOUBLES = DoubleVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Integer> INTS =
             VectorSpecies.of(int.class, VectorShape.forBitSize(LONGS.vectorBitSize() / 2));
-    private static final int LANES = LONGS.length();
+    private static final long LANES = LONGS.length();
     private static final ValueLayout.OfLong WORD = ValueLayout.JAVA_LONG_UNALIGNED;
     private static final ByteOrder ORDER = ByteOrder.nativeOrder();
     private static final long EACH_BYTE = 0x0101010101010101L;
