@@ -120,7 +120,7 @@ final class Sniffer {
                 throw new Fault(top.start, "a quote in the header is not closed");
             }
         } catch (Fault fault) {
-            throw block.error(fault, firstLine);
+            throw block.error(fault, firstLine, 0);
         }
     }
 

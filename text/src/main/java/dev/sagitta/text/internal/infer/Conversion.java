@@ -182,15 +182,19 @@ public final class Conversion {
         }
         Ladder ladder = known.ladder();
         int rung = known.rung();
+        boolean mayWiden = rules.fixed == null || ladder.saysNothing(rung);
         ArrayData values;
         while ((values = read(ladder, rung, cells)) == null) {
             int row = ladder.form(rung).firstMisfit(cells, 0, scratch);
-            int next = rules.fixed == null ? ladder.firstTaking(rung + 1, cells, row, scratch) : -1;
+            int next = mayWiden ? ladder.firstTaking(rung + 1, cells, row, scratch) : -1;
             if (next < 0 || (ladder.isGiven() && hasHopeless(ladder, cells))) {
                 refuseMisfits(node, cells, ladder, rung, path);
                 return nulls(cells.count());
             }
             rung = next;
+        }
+        if (rules.fixed != null && rung != known.rung() && ladder.form(rung) instanceof Form.Doubtful) {
+            refuseMisfits(node, cells, ladder, known.rung(), path);
         }
         if (ladder.isText(rung)
                 && rung < ladder.lastRung()

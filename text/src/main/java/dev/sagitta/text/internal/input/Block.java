@@ -2,9 +2,11 @@ package dev.sagitta.text.internal.input;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sagitta.compute.internal.notation.Ascii;
 import dev.sagitta.core.InvalidDataException;
 import dev.sagitta.core.SagittaException;
 import dev.sagitta.core.internal.check.Utf8;
+import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.core.internal.text.Escapes;
@@ -109,23 +111,39 @@ public final class Block implements AutoCloseable {
     }
 
     /// Says the line, the character in it, and the text around that.
-    public SagittaException error(Fault fault, long firstLine) {
-        int at = Math.min(fault.position, length());
-        int start = at;
-        int characters = 1;
-        for (; start > 0 && !isLineEnd(text.getByte(start - 1L)); start--) {
-            characters += Utf8.isBoundary(text, start - 1L) ? 1 : 0;
-        }
-        int from = Math.max(start, at - EXCERPT_BEFORE);
-        while (from > start && !Utf8.isBoundary(text, from)) {
+    ///
+    /// @param firstColumn how many characters of the first line come before the block
+    public SagittaException error(Fault fault, long firstLine, long firstColumn) {
+        int at = Math.min(fault.position, length);
+        int lineStart = lineStart(at);
+        int from = Math.max(lineStart, at - EXCERPT_BEFORE);
+        while (from > lineStart && !Utf8.isBoundary(text, from)) {
             from--;
         }
-        String near = excerpt(text, from, lineEnd(at));
-        return new InvalidDataException(fault.cause() + (near.length() > 2 ? ". Near " + near : ""))
-                .at("line "
-                        + (firstLine
-                                + mark(marks == null ? (byte) '"' : marks.other())
-                                        .lines(0, at)) + ", column " + characters);
+        String near = from < lineEnd(at) ? ". Near " + excerpt(text, from, lineEnd(at)) : "";
+        long line = firstLine + (marks == null ? mark((byte) '"') : marks).lines(0, at);
+        return new InvalidDataException(fault.cause() + near)
+                .at("line " + line + ", column " + (1 + charactersBefore(at) + (line == firstLine ? firstColumn : 0)));
+    }
+
+    /// How many characters the block has on the same line before `at`.
+    public int charactersBefore(int at) {
+        int count = 0;
+        for (int from = lineStart(at); from < at; from += Long.BYTES) {
+            long word = text.longAt(from);
+            long firstBytes = (~word | (word << 1)) & (Ascii.EACH_BYTE << 7);
+            count += Long.bitCount(firstBytes & Bitmap.lowBits((at - from) * (long) Byte.SIZE));
+        }
+        return count;
+    }
+
+    private int lineStart(int at) {
+        // An array of JSON may be one line.
+        int start = marks != null && marks.isInFirstLine(at) ? 0 : at;
+        while (start > 0 && !isLineEnd(text.getByte(start - 1L))) {
+            start--;
+        }
+        return start;
     }
 
     /// The start of some text, in quotes.

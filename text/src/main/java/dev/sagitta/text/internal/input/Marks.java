@@ -53,6 +53,10 @@ public record Marks(byte other, Buffer quotes, Buffer others, Buffer feeds, Buff
         return any;
     }
 
+    boolean isInFirstLine(int at) {
+        return new Bitmap(feeds, 0).next(true, 0, at) == at && new Bitmap(returns, 0).next(true, 0, at) == at;
+    }
+
     /// How many lines end in a range. A carriage return and its line feed count once, at the first.
     public int lines(int from, int to) {
         if (from >= to) {

@@ -27,6 +27,7 @@ public final class JsonSyntax implements Syntax {
     private final boolean inArray;
     private final long start;
     private final long firstLine;
+    private final long firstColumn;
 
     public JsonSyntax(Input input, TextReadOptions options) {
         this.options = options;
@@ -34,9 +35,11 @@ public final class JsonSyntax implements Syntax {
         int first = skipSpace(head, Input.markLength(head));
         inArray = first < head.length && head[first] == '[';
         start = inArray ? first + 1 : Input.markLength(head);
-        firstLine = (new String(head, 0, (int) start, StandardCharsets.UTF_8) + ".")
+        List<String> before = (new String(head, 0, (int) start, StandardCharsets.UTF_8).replace("\ufeff", "") + ".")
                 .lines()
-                .count();
+                .toList();
+        firstLine = before.size();
+        firstColumn = before.getLast().length() - 1L;
     }
 
     /// Whether the text starts with an object, or an array of them.
@@ -62,6 +65,11 @@ public final class JsonSyntax implements Syntax {
     @Override
     public long firstLine() {
         return firstLine;
+    }
+
+    @Override
+    public long firstColumn() {
+        return firstColumn;
     }
 
     @Override

@@ -17,7 +17,7 @@ final class Place implements Node {
     /// A type may be 64 deep, and some formats add levels of their own.
     private static final int MOST_DEPTH = 30;
 
-    private static final int FIRST_SLOTS = 256;
+    private static final int FIRST_SLOTS = 32;
     private static final int GROWTH = 4;
 
     /// Its key as it was first written: where, how long with its quotes, and its first two words.
@@ -41,6 +41,7 @@ final class Place implements Node {
     int count;
 
     boolean escaped;
+    boolean wanted = true;
 
     private final Block block;
     private final @Nullable Outline known;
@@ -48,7 +49,6 @@ final class Place implements Node {
     private final SequencedMap<String, Place> byName = new LinkedHashMap<>();
     // Whether its objects and lists are only checked.
     private boolean opaque;
-    private boolean wanted = true;
     private int kinds;
     private Buffer starts = Buffer.EMPTY;
     private Buffer ends = Buffer.EMPTY;
@@ -119,8 +119,7 @@ final class Place implements Node {
         member.keyWord = block.text.longAt(at) & member.keyMask;
         member.secondMask = length <= Long.BYTES ? 0 : Bitmap.lowBits((length - Long.BYTES) * (long) Byte.SIZE);
         member.secondWord = block.text.longAt(at + (long) Long.BYTES) & member.secondMask;
-        member.wanted = isWanted;
-        member.opaque |= !isWanted;
+        member.wanted = isWanted && !opaque;
         members.add(member);
         byName.put(name, member);
         opaque |= depth > 0 && members.size() > Outline.MOST_FIELDS && (known == null || !known.isGiven());

@@ -86,9 +86,6 @@ final class Shredder {
         } else if ((first | 0x20) == '{') {
             return container(at, place, slot, depth + 1);
         } else if ((int) word == NULL) {
-            if (place != null) {
-                place.count = slot + 1;
-            }
             return at + 4;
         } else {
             end = word(at, word);
@@ -142,7 +139,8 @@ final class Shredder {
             if (member.count > slot) {
                 throw new Fault(at, "the key " + Block.excerpt(text, at + 1, keyEnd - 1) + " comes twice");
             }
-            at = skipSpace(value(afterColon(keyEnd), member, slot, depth));
+            at = skipSpace(value(afterColon(keyEnd), member.wanted ? member : null, slot, depth));
+            member.count = slot + 1;
             if (text.getByte(at) != ',') {
                 return closed(at, '}');
             }
@@ -160,7 +158,7 @@ final class Shredder {
         Set<String> seen = map == null ? Set.of() : new HashSet<>();
         while (true) {
             int keyEnd = keyEnd(at);
-            int slot = map == null ? 0 : map.keys().count;
+            int slot = map == null ? 0 : map.values().count++;
             if (map != null) {
                 value(at, map.keys(), slot, depth);
                 if (!seen.add(name(at, keyEnd))) {

@@ -27,10 +27,12 @@ final class Extent implements AutoCloseable {
     Outline.Fields outline;
     Map<String, List<Tally>> tallies;
 
+    private final long firstColumn;
     private @Nullable Scope scope;
     private @Nullable ArrayData values;
 
-    Extent(Piece piece, long firstLine) {
+    Extent(Piece piece, long firstLine, long firstColumn) {
+        this.firstColumn = firstColumn;
         this.start = piece.block.start;
         this.end = start + Math.min(piece.consumed, piece.block.size);
         this.last = piece.block.last;
@@ -57,7 +59,7 @@ final class Extent implements AutoCloseable {
 
     /// Throws the failure of a piece of just these bytes, if it has one.
     void requireSame(Piece piece) {
-        piece.check(firstLine);
+        piece.check(firstLine, firstColumn);
         if (piece.values().length() != rows) {
             throw new InvalidDataException("the file changed while it was read");
         }

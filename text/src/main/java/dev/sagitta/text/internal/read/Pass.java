@@ -29,7 +29,9 @@ final class Pass implements AutoCloseable {
     // Where the next block starts, or -1 after the last.
     private long position;
     private long line;
+    private long column;
     private long nextLine;
+    private long nextColumn;
     // The start of a row that the last block did not end.
     private @Nullable Block rest;
 
@@ -41,6 +43,7 @@ final class Pass implements AutoCloseable {
         this.reachesEnd = reachesEnd;
         this.position = recipe.syntax().start();
         this.nextLine = recipe.syntax().firstLine();
+        this.nextColumn = recipe.syntax().firstColumn();
         this.pieces = pipeline(cursor, this::cut);
     }
 
@@ -76,7 +79,9 @@ final class Pass implements AutoCloseable {
         }
         try {
             line = nextLine;
-            piece.check(line);
+            column = nextColumn;
+            piece.check(line, column);
+            nextColumn = piece.characters + (piece.lines == 0 ? column : 0);
             nextLine += piece.lines;
             if (piece.consumed < piece.block.size) {
                 rest = Block.joined(List.of(piece.block), piece.consumed);
@@ -93,6 +98,11 @@ final class Pass implements AutoCloseable {
         return line;
     }
 
+    /// How many characters come before it there.
+    long column() {
+        return column;
+    }
+
     @Override
     public void close() {
         try (Block _ = rest) {
@@ -107,7 +117,9 @@ final class Pass implements AutoCloseable {
         try {
             if (start.size >= Block.MOST_BYTES) {
                 throw start.error(
-                        new Fault(0, "a row is longer than 512 MiB, perhaps because a quote is not closed"), nextLine);
+                        new Fault(0, "a row is longer than 512 MiB, perhaps because a quote is not closed"),
+                        nextLine,
+                        nextColumn);
             }
             for (long size = start.size;
                     size < Math.min(2L * start.size, Block.MOST_BYTES);

@@ -28,7 +28,10 @@ final class Piece implements AutoCloseable {
     final Scope scope = Scope.open();
 
     int consumed;
+    /// How many lines end before `consumed`, and how many characters follow the last.
     int lines;
+
+    int characters;
     int emptyTail;
     Map<String, List<Tally>> tallies = Map.of();
 
@@ -74,9 +77,9 @@ final class Piece implements AutoCloseable {
     }
 
     /// Throws its failure, if it has one, now that its first line is known.
-    void check(long firstLine) {
+    void check(long firstLine, long firstColumn) {
         if (failure instanceof Fault fault) {
-            throw block.error(fault, firstLine);
+            throw block.error(fault, firstLine, firstColumn);
         }
         if (failure != null) {
             throw failure instanceof SagittaException known
@@ -116,6 +119,7 @@ final class Piece implements AutoCloseable {
         }
         consumed = records.consumed();
         lines = block.marks().lines(0, consumed);
+        characters = block.charactersBefore(consumed);
         emptyTail = records.emptyTail();
         block.requireUtf8(consumed);
         int broken = rejects.all().size();

@@ -95,7 +95,7 @@ final class Survey implements AutoCloseable {
                     if (!isSample) {
                         handOverBadRows(piece, pass.line());
                     }
-                    Extent extent = new Extent(piece, pass.line());
+                    Extent extent = new Extent(piece, pass.line(), pass.column());
                     extents.add(extent);
                     take(piece, extent);
                 }

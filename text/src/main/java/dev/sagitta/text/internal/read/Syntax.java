@@ -20,6 +20,11 @@ public interface Syntax {
     /// The line that it is on, counted from 1.
     long firstLine();
 
+    /// How many characters come before it there.
+    default long firstColumn() {
+        return 0;
+    }
+
     /// The names of the columns, unless only the rows tell them.
     @Nullable
     List<String> columns();

@@ -52,6 +52,11 @@ public final class Ladder {
         return form(rung) instanceof Form.Verbatim;
     }
 
+    /// Whether the rung is that of whole numbers in a type that has decimals, which leaves their mark open.
+    public boolean saysNothing(int rung) {
+        return form(rung) instanceof Parsed parsed && parsed.spelling() == NumberSpelling.WHOLE;
+    }
+
     /// The first rung from `from` on that takes a cell, or -1.
     public int firstTaking(int from, Cells cells, int row, Scratch scratch) {
         for (int rung = from; rung < forms.size(); rung++) {

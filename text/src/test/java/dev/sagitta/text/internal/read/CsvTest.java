@@ -40,7 +40,7 @@ class CsvTest {
                 "\n\n" + CLEAN.replace("\n2", "\n  \n\n2") + "\n \n",
                 CLEAN + ",,,\n,,,\n",
                 CLEAN.replace("true", "TRUE").replace("false", "False"),
-                CLEAN.replace("id,", " id ,").replace("1.5", " 1.5 "),
+                CLEAN.replaceFirst("id,", " id ,").replace("1.5", " 1.5 "),
                 "Orders\n" + CLEAN,
                 "Orders of May, final\n\n" + CLEAN,
                 "Orders,,,\n,,,\n" + CLEAN,

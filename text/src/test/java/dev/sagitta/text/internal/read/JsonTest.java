@@ -122,7 +122,7 @@ class JsonTest {
 
     @Test
     void anArrayMustBeWhole() {
-        assertThat(read("[{'a':1},{'a':2}").error()).contains("ends before");
+        assertThat(read("[{'a':1},{'a':2}").error()).contains("column 17", "ends before");
         assertThat(read("[{'a':1},").error()).contains("ends before");
         assertThat(read("[{'a':1} {'a':2}]").error()).contains("a comma or ]");
         assertThat(read("[{'a':1}] {'a':2}").error()).contains("follows the end");

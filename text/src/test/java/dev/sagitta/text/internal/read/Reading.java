@@ -35,9 +35,9 @@ record Reading(List<String> names, List<String> types, List<List<Object>> column
         byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
         Reading whole = once(bytes, options, 0, false);
         for (int blockBytes : new int[] {1, 7, 40}) {
-            assertThat(once(bytes, options, blockBytes, blockBytes == 7))
+            assertThat(once(bytes, options, blockBytes, blockBytes == 7).withoutExcerpt())
                     .as("in blocks of %d: %s", blockBytes, text)
-                    .isEqualTo(whole);
+                    .isEqualTo(whole.withoutExcerpt());
         }
         return whole;
     }
@@ -85,6 +85,11 @@ record Reading(List<String> names, List<String> types, List<List<Object>> column
 
     String said() {
         return error != null ? error : String.join("\n", notices);
+    }
+
+    /// An excerpt ends with its block.
+    private Reading withoutExcerpt() {
+        return error == null ? this : new Reading(null, null, null, null, error.replaceFirst("\\. Near .*", ""));
     }
 
     private static Reading of(Table table, List<String> notices) {
