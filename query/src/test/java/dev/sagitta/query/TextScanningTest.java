@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.management.UnixOperatingSystemMXBean;
+import dev.sagitta.array.Int64Array;
 import dev.sagitta.array.StringArray;
 import dev.sagitta.table.Table;
 import dev.sagitta.table.WriteFormat;
@@ -127,7 +128,7 @@ class TextScanningTest extends FolderTest {
         text("README.md", "Stores");
         Query.of(Table.of("store", StringArray.of("1"), "id", StringArray.of("x")))
                 .write(folder, byStore.withMode(WriteMode.APPEND));
-        Query all = Query.of(folder).sort("id");
+        Query all = scan(folder, heard).sort("id");
         assertThat(values(all, "id")).containsExactly("1", "2", "3", "x");
         assertThat(values(all, "store")).containsExactly("01", "1", null, "1");
     }
@@ -140,6 +141,16 @@ class TextScanningTest extends FolderTest {
                 .write(folder, FolderOptions.defaults().withFormat(format).withFileBytes(40_000));
         assertThat(written.files()).hasSizeGreaterThan(1).allMatch(file -> file.bytes() <= 40_000);
         assertIds(folder, LongStream.range(0, 20_000).toArray());
+    }
+
+    @Test
+    void aRowOfNullsAtTheEndOfAPartIsKept() {
+        FolderOptions csv = FolderOptions.partitionedBy("key")
+                .withFormat(CsvWriteOptions.defaults().withNotices(notices::add));
+        Query.of(Table.of("key", Int64Array.of(1, 1, 2), "name", StringArray.of("a", null, null)))
+                .write(folder, csv);
+        assertThat(values(Query.of(folder), "key")).containsExactly(1L, 1L, 2L);
+        assertThat(values(Query.of(folder.resolve("key=1")), "name")).containsExactly("a", null);
     }
 
     @Test

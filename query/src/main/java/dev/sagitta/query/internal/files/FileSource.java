@@ -22,6 +22,7 @@ import dev.sagitta.query.internal.formats.FileFormats;
 import dev.sagitta.query.internal.formats.ScannedFile;
 import dev.sagitta.query.internal.plan.Unification;
 import dev.sagitta.query.internal.plan.Widening;
+import dev.sagitta.text.TextReadOptions;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.Field;
 import dev.sagitta.type.Schema;
@@ -65,7 +66,11 @@ public final class FileSource implements Source {
         this.given = options.text().schema().fields().stream()
                 .filter(field -> partitions.stream().anyMatch(values -> values.containsKey(field.name())))
                 .collect(Collectors.toMap(Field::name, field -> field));
-        this.scanned = formats(options.withText(options.text().withoutTypes(given.keySet())))
+        // Programs write such files, and no spreadsheet has padded them: a row of nulls at the end is a row.
+        boolean parts = partitions.stream().noneMatch(Map::isEmpty)
+                || files.stream().allMatch(file -> Listing.name(file.path()).startsWith("part-"));
+        TextReadOptions text = options.text().withoutTypes(given.keySet());
+        this.scanned = formats(options.withText(parts ? text.withKeepEmptyRows(true) : text))
                 .inspect(files.stream().map(DataFile::path).toList());
         this.schemas = scanned.stream().map(ScannedFile::schema).toList();
         Unification stored = new Unification();

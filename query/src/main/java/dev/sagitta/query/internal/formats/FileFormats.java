@@ -80,12 +80,13 @@ public final class FileFormats {
         }
         // The oldest streams of Arrow have no mark, but start with a small size. Its reader says what else is wrong.
         byte[] first = input.peek(Integer.BYTES);
-        if (namedTyped || first.length < Integer.BYTES || first[Integer.BYTES - 1] == 0) {
+        if (namedTyped || (first.length == Integer.BYTES && first[Integer.BYTES - 1] == 0)) {
             return ipc;
         }
         String known = ForeignFormats.describeBinary(input.peek(ForeignFormats.HEAD_BYTES));
-        throw new InvalidDataException("this is not Arrow, Parquet, CSV or JSON: "
-                + (known == null ? "it has bytes that text does not" : "it looks like " + known));
+        String unknown = first.length == 0 ? "it is empty" : "it has bytes that text does not";
+        throw new InvalidDataException(
+                "this is not Arrow, Parquet, CSV or JSON: " + (known == null ? unknown : "it looks like " + known));
     }
 
     /// Whether a regular file would be read as CSV or JSON.
