@@ -32,6 +32,7 @@ class Tour {
         arrays();
         Table trips = tables();
         files(trips);
+        text();
 
         // Closing is optional, and gives memory back at once.
         trips.close();
@@ -97,6 +98,19 @@ class Tour {
                     IO.println("first distance: "
                             + batch.column("km", Float64Array.class).get(0));
                 }
+            }
+        } finally {
+            Files.delete(file);
+        }
+    }
+
+    void text() throws IOException {
+        IO.println("\nCSV is read as it was saved, and its types lose nothing.\n");
+        Path file = Files.createTempFile("orders", ".csv");
+        try {
+            Files.writeString(file, "zip;day;amount\n01067;15.01.2026;1.249,50\n20095;16.01.2026;NA\n");
+            try (Table orders = Sagitta.read(file)) {
+                IO.println(orders);
             }
         } finally {
             Files.delete(file);
