@@ -10,6 +10,8 @@ import dev.sagitta.type.FloatType;
 import dev.sagitta.type.IntType;
 import dev.sagitta.type.TimeType;
 import dev.sagitta.type.Types;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /// Parsers for guessing a type: each refuses text whose value would say less than the text does.
 public final class Faithful {
@@ -27,6 +29,14 @@ public final class Faithful {
             case TimeType _ -> requireNonNull(Parser.of(type, true));
             default -> new Dated(requireNonNull(Parser.of(type, true)));
         };
+    }
+
+    /// The powers of ten from `-most` to `most`, each as two doubles whose sum it nearly is.
+    public static double[] powers(int most) {
+        return IntStream.rangeClosed(-most, most)
+                .mapToObj(FaithfulDouble::power)
+                .flatMapToDouble(power -> DoubleStream.of(power.high(), power.low()))
+                .toArray();
     }
 
     /// Whether text that is not empty looks like `007`, `0x7` or a phone number with its plus.

@@ -22,7 +22,7 @@ record FaithfulDouble() implements Parser {
     private static final @Nullable Power[] POWERS = new Power[2 * MOST_SCALE + 1];
 
     /// A power of ten as the sum of two doubles.
-    private record Power(double high, double low) {}
+    record Power(double high, double low) {}
 
     @Override
     public Outcome parse(Buffer text, long from, long to, Buffer out, long row) {
@@ -94,7 +94,7 @@ record FaithfulDouble() implements Parser {
         return product < 1e22 && Math.abs(last - (double) digits) < 0.5;
     }
 
-    private static Power power(int exponent) {
+    static Power power(int exponent) {
         Power power = POWERS[MOST_SCALE + exponent];
         if (power == null) {
             BigDecimal exact = BigDecimal.ONE.scaleByPowerOfTen(exponent);

@@ -98,6 +98,10 @@ final class Tokenizer {
             long quotes = quoteMarks.getLong(word) & wanted;
             long breaks = (feeds.getLong(word) | returns.getLong(word)) & wanted;
             long stops = (separators.getLong(word) & wanted) | breaks;
+            if ((quotes | stops | closed) == 0) {
+                mayOpen = 0;
+                continue;
+            }
             long quoted = parity(quotes) ^ inside;
             long closing = quotes & ~quoted;
             long afterClosing = (closing << 1) | closed;

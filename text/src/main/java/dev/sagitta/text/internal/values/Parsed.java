@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 /// @param kinds those of the cells that it takes
 record Parsed(DataType type, DataType stored, Parser parser, Spelling spelling, int kinds, NullWords nulls)
         implements Form {
+    private static final int CAREFUL_ROWS = 64;
+    private static final int MOST_SWEEPS = 3;
 
     @Override
     public boolean takes(Cells cells, int row, Scratch scratch) {
@@ -40,26 +42,17 @@ record Parsed(DataType type, DataType stored, Parser parser, Spelling spelling, 
     @Override
     public @Nullable ArrayData read(Cells cells, Scope scope) {
         try (Scope attempt = Scope.open()) {
-            int count = cells.count();
-            int width = Layout.of(stored).width();
             Bitmap valid = cells.valid(attempt);
-            Buffer bits = requireNonNull(valid.buffer());
-            Buffer out = attempt.allocate(count, width);
-            if (valid.count(0, count) < count) {
+            Buffer out = attempt.allocate(cells.count(), Layout.of(stored).width());
+            if (valid.count(0, cells.count()) < cells.count()) {
                 out.zeroed();
             }
-            Scratch scratch = Scratch.in(attempt);
-            Bitmap left =
-                    (cells.kinds() & ~kinds) == 0 ? Shortcut.read(cells, stored, spelling, valid, out, attempt) : valid;
-            for (int row = next(cells, left, out, 0); row < count; row = next(cells, left, out, row + 1)) {
-                if (parse(cells, row, scratch, out, row) == Outcome.PARSED) {
-                    continue;
-                }
-                if (!nulls.isNull(cells, row)) {
-                    return null;
-                }
-                out.slice((long) row * width, width).zeroed();
-                bits.setLong(row >> 6, bits.getLong(row >> 6) & ~(1L << row));
+            Bitmap left = new Bitmap(valid.copy(cells.count(), attempt), 0);
+            if (hasOnlyOwnKinds(cells)) {
+                Shortcut.read(cells, stored, spelling, requireNonNull(left.buffer()), out, attempt);
+            }
+            if (!readRest(cells, left, valid, out, Scratch.in(attempt))) {
+                return null;
             }
             ArrayData values = cells.array(stored, valid, List.of(out), List.of(), attempt);
             return scope.hold(
@@ -70,17 +63,75 @@ record Parsed(DataType type, DataType stored, Parser parser, Spelling spelling, 
         }
     }
 
-    /// Reads the cells that are spelled plainly, and returns the first other one that is not null.
-    private int next(Cells cells, Bitmap valid, Buffer out, int from) {
-        int first = (int) valid.next(true, from, cells.count());
-        if (first == cells.count() || !spelling.keepsPlain() || (cells.kinds() & ~kinds) != 0) {
-            return first;
+    private boolean hasOnlyOwnKinds(Cells cells) {
+        return (cells.kinds() & ~kinds) == 0;
+    }
+
+    /// False at a cell that it cannot read. Those that spell a null are cleared in `valid`.
+    private boolean readRest(Cells cells, Bitmap left, Bitmap valid, Buffer out, Scratch scratch) {
+        int count = cells.count();
+        int width = Layout.of(stored).width();
+        int sweeps = 0;
+        // Where a cell needs care, so do its neighbours, and the loop for plain ones is not worth starting.
+        long carefulUntil = spelling.keepsPlain() && hasOnlyOwnKinds(cells) ? 0 : count;
+        for (int row = (int) left.next(true, 0, count);
+                row < count;
+                row = (int) left.next(true, Math.min(row + 1L, count), count)) {
+            if (row >= carefulUntil) {
+                int first = row;
+                row = readPlain(cells, left, out, row);
+                carefulUntil = row == first ? row + (long) CAREFUL_ROWS : 0;
+            }
+            if (row == count || parse(cells, row, scratch, out, row) == Outcome.PARSED) {
+                continue;
+            }
+            if (!nulls.isNull(cells, row)) {
+                return false;
+            }
+            out.slice((long) row * width, width).zeroed();
+            clear(valid, row, 1L << row);
+            if (sweeps++ < MOST_SWEEPS) {
+                clearAlike(cells, row, left, valid, out, width);
+            }
         }
+        return true;
+    }
+
+    /// Reads the cells that are spelled plainly, and returns the first other one.
+    private int readPlain(Cells cells, Bitmap left, Buffer out, int from) {
         ParseLoop loop = ParseLoop.of(parser, Integer.BYTES);
         long[] row = {0};
-        Apart.run(() -> row[0] =
-                loop.run(parser, cells.starts(), cells.ends(), cells.text(), out, valid, first, cells.count()));
+        Apart.run(() ->
+                row[0] = loop.run(parser, cells.starts(), cells.ends(), cells.text(), out, left, from, cells.count()));
         return (int) row[0];
+    }
+
+    /// Makes nulls of the later cells that are just like one that spells a null.
+    private static void clearAlike(Cells cells, int model, Bitmap left, Bitmap valid, Buffer out, int width) {
+        int length = cells.end(model) - cells.start(model);
+        long mask = Bitmap.lowBits(length * (long) Byte.SIZE);
+        long word = cells.text().longAt(cells.start(model)) & mask;
+        for (int first = model & -Long.SIZE;
+                length <= Long.BYTES && width <= Long.BYTES && first < cells.count();
+                first += Long.SIZE) {
+            long alike = 0;
+            for (long rows = left.word(first, cells.count()); rows != 0; rows &= rows - 1) {
+                int row = first + Long.numberOfTrailingZeros(rows);
+                if (cells.end(row) - cells.start(row) == length
+                        && (cells.text().longAt(cells.start(row)) & mask) == word) {
+                    alike |= 1L << row;
+                    out.set(row, width, 0);
+                }
+            }
+            clear(left, first, alike);
+            clear(valid, first, alike);
+        }
+    }
+
+    /// Clears bits in the word that has `row`.
+    private static void clear(Bitmap bitmap, int row, long bits) {
+        Buffer words = requireNonNull(bitmap.buffer());
+        words.setLong(row >> 6, words.getLong(row >> 6) & ~bits);
     }
 
     private Outcome parse(Cells cells, int row, Scratch scratch, Buffer out, int index) {

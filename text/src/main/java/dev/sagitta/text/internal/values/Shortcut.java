@@ -1,7 +1,6 @@
 package dev.sagitta.text.internal.values;
 
 import dev.sagitta.compute.internal.run.Lanes;
-import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.loop.Lane;
 import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.core.internal.memory.Buffer;
@@ -23,41 +22,45 @@ interface Shortcut {
     Shape<DataType, Shortcut> DATES = new Shape<>(MethodHandles.lookup(), "VectorDates", Shortcut.class);
 
     int STRIP = 256;
-    int PLANES = 6;
+    int PLANES = 9;
     int PLANE_BYTES = STRIP * Long.BYTES + Long.SIZE;
 
     /// The constants of a loop for int64 or float64.
     ///
-    /// @param words how many it takes to hold the digits after the mark, or all of them for an integer
-    record Numbers(boolean isFloat, char decimalMark, int words) {}
+    /// @param words how many it takes to hold the digits
+    record Numbers(boolean isFloat, char decimalMark, boolean exponents, int words) {}
 
     /// Writes a value or a zero for each row of a strip, and clears the bits in `left` of those that got a value.
     void read(Cells cells, int from, int count, Buffer planes, Buffer out, Buffer left);
 
-    /// Returns those of the `valid` rows that are left to read.
-    static Bitmap read(Cells cells, DataType type, Spelling spelling, Bitmap valid, Buffer out, Scope scope) {
+    /// Clears the bits in `left` of the rows that it reads.
+    static void read(Cells cells, DataType type, Spelling spelling, Buffer left, Buffer out, Scope scope) {
         Shortcut loop =
                 cells.count() >= STRIP && Lanes.useMasks(Lane.signed(Long.BYTES)) ? of(cells, type, spelling) : null;
         if (loop == null) {
-            return valid;
+            return;
         }
-        Buffer left = valid.copy(cells.count(), scope);
         Buffer planes = scope.allocate(PLANES, PLANE_BYTES);
         for (int from = 0, end = cells.count() & -Long.BYTES; from < end; from += STRIP) {
             loop.read(cells, from, Math.min(STRIP, end - from), planes, out, left);
         }
-        return new Bitmap(left, 0);
     }
 
     private static @Nullable Shortcut of(Cells cells, DataType type, Spelling spelling) {
         boolean isFloat = type.equals(Types.float64());
         if (isFloat || type.equals(Types.int64())) {
             int longest = 1;
+            boolean exponents = false;
             for (int row = 0; row < cells.count(); row += cells.count() / Long.SIZE) {
                 longest = Math.max(longest, cells.end(row) - cells.start(row));
+                for (int at = Math.max(cells.start(row), cells.end(row) - Long.BYTES);
+                        isFloat && at < cells.end(row);
+                        at++) {
+                    exponents |= (cells.text().getByte(at) | 0x20) == 'e';
+                }
             }
-            return NUMBERS.of(
-                    new Numbers(isFloat, spelling.decimalMark(), Math.min(3, Math.ceilDiv(longest, Long.BYTES))));
+            int words = Math.clamp(Math.ceilDiv(longest, Long.BYTES), exponents ? 2 : 1, 3);
+            return NUMBERS.of(new Numbers(isFloat, spelling.decimalMark(), exponents, words));
         }
         return switch (type) {
             case DateType(int bits) when bits == Integer.SIZE && spelling.keepsPlain() -> DATES.of(type);

@@ -51,6 +51,9 @@ class VectorsTest {
                 () -> new BigDecimal(random.nextDouble())
                         .round(new MathContext(random.nextInt(15, 23)))
                         .toPlainString(),
+                () -> String.format(
+                        Locale.ROOT, "%." + random.nextInt(19) + "e", new BigDecimal(random.nextGaussian())),
+                () -> random.nextInt(1000) + "e" + random.nextInt(-30, 30),
                 () -> Double.toString(Math.scalb(random.nextDouble(), random.nextInt(-1000, 1000))));
         for (Supplier<String> spelling : spellings) {
             List<String> cells = Stream.generate(spelling).limit(ROWS).toList();
@@ -101,6 +104,8 @@ class VectorsTest {
                 "123456789012",
                 "-9223372036854775807",
                 "10.25",
+                "1.25e-10",
+                "-1234567890.1234567E+100",
                 "-1000.2500001",
                 "0.30000000000000004",
                 "2023-02-28",
@@ -114,7 +119,7 @@ class VectorsTest {
             cells.set(
                     100 + round,
                     usual.substring(0, at)
-                            + CsvTest.text(random, "0013699-.:/ e\u00e9", 3)
+                            + CsvTest.text(random, "0013699-+.:/ e\u00e9", 3)
                             + usual.substring(Math.min(usual.length(), at + random.nextInt(2))));
             assertThat(read(cells))
                     .as(cells.get(100 + round))
