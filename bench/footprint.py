@@ -28,6 +28,16 @@ def convert(source: Path, target: Path, codec: str) -> None:
     print(f"converted {before} to {after} with compression {codec}: peak resident {peak} MB")
 
 
+def repeated(csv: Path, target: Path) -> Path:
+    """The rows of a CSV file, again and again up to 5 GB."""
+    header, rows = csv.read_bytes().split(b"\n", 1)
+    with target.open("wb") as file:
+        file.write(header + b"\n")
+        while file.tell() < 5 * 10**9:
+            file.write(rows)
+    return target
+
+
 def head(small: Path, title: str) -> None:
     commands = {"sagitta head": [SAGITTA, "head", small], "pyarrow": [sys.executable, "-c", PYARROW_HEAD, small]}
     times = {name: [] for name in commands}
@@ -61,6 +71,8 @@ def main() -> None:
         convert(large, scratch / "large.parquet", "snappy")
         large.unlink()
         convert(scratch / "large.parquet", large, "none")
+        large.unlink()
+        convert(repeated(facts.with_suffix(".csv"), scratch / "large.csv"), scratch / "large.parquet", "snappy")
 
 
 if __name__ == "__main__":

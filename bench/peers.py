@@ -25,6 +25,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 import pyarrow.json
 import pyarrow.parquet as pq
+import text_peers
 
 Job = Callable[[], object]
 PEERS = ("pyarrow", "polars", "duckdb", "polars_streaming")
@@ -205,6 +206,7 @@ def workloads(data: Path, scratch: Path) -> dict[str, tuple[Job | None, ...]]:
         "json_read": (lambda: pyarrow.json.read_json(jsonl), lambda: pl.read_ndjson(jsonl), sql(f"from '{jsonl}'")),
     }
     jobs |= parquet_peers.workloads(t.slice(0, fifth), parquet, scratch, db)
+    jobs |= text_peers.workloads(t.slice(0, fifth), scratch, db)
     streamed = {name: partial(plan.collect, engine="streaming") for name, plan in streaming_plans(f, g).items()}
     return {name: (*direct, streamed.get(name)) for name, direct in jobs.items()}
 

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.csv
+import pyarrow.json
 import pyarrow.parquet as pq
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -60,7 +62,14 @@ def start(program: str, data: Path, scratch: Path) -> Iterator[Sagitta]:
 
 def read(path: Path) -> pa.Table:
     file = pa.OSFile(str(path))
-    return pq.ParquetFile(file).read() if file.read_at(4, 0) == b"PAR1" else pa.ipc.open_file(file).read_all()
+    start = file.read_at(4, 0)
+    if start == b"PAR1":
+        return pq.ParquetFile(file).read()
+    if start == b"ARRO":
+        return pa.ipc.open_file(file).read_all()
+    if start.startswith(b"{"):
+        return pyarrow.json.read_json(path)
+    return pyarrow.csv.read_csv(path, parse_options=pyarrow.csv.ParseOptions(newlines_in_values=True))
 
 
 def same(actual: pa.Table, expected: object) -> bool:

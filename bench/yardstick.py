@@ -13,11 +13,24 @@ import sagitta_side
 ROUNDS = 3
 LONGEST_WARM_UP = 8
 UNORDERED = ("group", "join", "pipeline")
-BEYOND = ("parquet_read_", "parquet_write_", "parquet_range", "parquet_lookup")
+BEYOND = (
+    "parquet_read_",
+    "parquet_write_",
+    "parquet_range",
+    "parquet_lookup",
+    "csv_read_",
+    "csv_write_",
+    "json_read_",
+    "json_write_",
+)
 
 
-def expected(name: str, job: peers.Job, data: Path, scratch: Path) -> object:
-    result = job()
+def expected(name: str, jobs: tuple[peers.Job | None, ...], data: Path, scratch: Path) -> object:
+    """What pyarrow gives, or Polars where pyarrow cannot."""
+    result = next(filter(None, jobs))()
+    if name.startswith("csv_read"):
+        # pyarrow counts any decimals of a second in nanoseconds.
+        return result.cast(pa.schema(f.with_type(pa.timestamp("us")) if f.name == "ts" else f for f in result.schema))
     if "_write" in name:
         return sagitta_side.read(scratch / "out")
     return peers.read_ipc(data / "facts.arrow") if name == "ipc_validate" else result
@@ -62,9 +75,7 @@ def main() -> None:
                 if own := [ratio for name, ratio in ratios.items() if not name.startswith(BEYOND)]:
                     print(f"{'geometric mean of the yardstick':<72}{statistics.geometric_mean(own):>9.2f}x")
             for name in names:
-                sagitta.check(
-                    name, expected(name, jobs[name][0], options.data, scratch), not name.startswith(UNORDERED)
-                )
+                sagitta.check(name, expected(name, jobs[name], options.data, scratch), not name.startswith(UNORDERED))
                 if name.startswith("parquet_write") and not options.alone:
                     ours, theirs = ((scratch / file).stat().st_size for file in ("out.parquet", "out"))
                     print(f"{name:<22}{ours:>12,} bytes, {ours / theirs:.0%} of pyarrow's")

@@ -69,6 +69,29 @@ public final class Yardstick {
         // Mapping validates in full unless it is told not to.
         jobs.put("ipc_validate", () -> Sagitta.map(data.resolve("facts.arrow")));
         jobs.putAll(parquet(data.resolve("facts.parquet"), fifth, scratch));
+        jobs.putAll(text(data, fifth, scratch));
+        return jobs;
+    }
+
+    /// `peers.py` has left each further shape in the scratch folder, as text and as an Arrow file.
+    private static Map<String, Supplier<Object>> text(Path data, Table fifth, Path scratch) {
+        BiFunction<Table, String, Supplier<Object>> write = (table, name) -> () -> {
+            Sagitta.write(table, scratch.resolve(name));
+            return scratch.resolve(name);
+        };
+        Function<String, Table> shape = name -> Sagitta.read(scratch.resolve(name + ".arrow"));
+        Map<String, Supplier<Object>> jobs = new LinkedHashMap<>();
+        jobs.put("csv_read", () -> Sagitta.read(data.resolve("facts.csv")));
+        jobs.put("csv_write", write.apply(fifth, "out.csv"));
+        jobs.put("json_read", () -> Sagitta.read(data.resolve("facts.jsonl")));
+        for (String name : List.of("numbers", "quoted")) {
+            jobs.put("csv_read_" + name, () -> Sagitta.read(scratch.resolve(name + ".csv")));
+            jobs.put("csv_write_" + name, write.apply(shape.apply(name), "out.csv"));
+        }
+        jobs.put("json_read_nested", () -> Sagitta.read(scratch.resolve("nested.jsonl")));
+        for (String name : List.of("flat", "nested")) {
+            jobs.put("json_write_" + name, write.apply(shape.apply(name), "out.jsonl"));
+        }
         return jobs;
     }
 
