@@ -19,7 +19,7 @@ import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 
-/// Reads `2024-03-31`, or as microseconds that with `17:30:00`, up to six decimals and, for a zone, `Z`.
+/// Reads `2024-03-31`, or as microseconds that with `17:30:00`, up to six decimals and, for a zone, `Z` or `+02:00`.
 ///
 /// It leaves the 29th of February.
 final class VectorDates implements Shortcut {
@@ -49,8 +49,10 @@ final class VectorDates implements Shortcut {
     private static final long CLOCK = 2L * PLANE_BYTES;
     private static final long DECIMALS = 3L * PLANE_BYTES;
     private static final long LENGTH = 4L * PLANE_BYTES;
+    // The last word of the cell.
+    private static final long ZONE = 5L * PLANE_BYTES;
     // Not zero for a cell that is left.
-    private static final long WRONG = 5L * PLANE_BYTES;
+    private static final long WRONG = 6L * PLANE_BYTES;
 
     @Override
     public void read(Cells cells, int from, int count, Buffer planes, Buffer out, Buffer left) {
@@ -59,6 +61,9 @@ final class VectorDates implements Shortcut {
         toDays(planes, count);
         if (TIMES) {
             addClock(planes, count);
+            if (ZONED) {
+                subtractOffset(planes, count);
+            }
             addDecimals(planes, count);
         }
         finish(planes, out, left, from, count);
@@ -73,6 +78,9 @@ final class VectorDates implements Shortcut {
             if (TIMES) {
                 Buffer.ALL.set(WORD, at + CLOCK, Buffer.ALL.get(WORD, source + CLOCK_START));
                 Buffer.ALL.set(WORD, at + DECIMALS, Buffer.ALL.get(WORD, source + CLOCK_END));
+            }
+            if (ZONED) {
+                Buffer.ALL.set(WORD, at + ZONE, text.longAt(Math.max(0, ends.getInt(row) - Long.BYTES)));
             }
             Buffer.ALL.set(WORD, at + LENGTH, (long) ends.getInt(row) - starts.getInt(row));
         }
@@ -137,22 +145,43 @@ final class VectorDates implements Shortcut {
         }
     }
 
+    /// Also takes it off the length.
+    public void subtractOffset(Buffer planes, int count) {
+        for (long row = 0; row < count; row += LANES) {
+            long at = planes.at(row * Long.BYTES, WRONG + LANES * Long.BYTES);
+            LongVector text = load(at + ZONE);
+            LongVector written =
+                    text.lanewise(LSHR, 56).lanewise(XOR, 'Z').neg().lanewise(ASHR, Long.SIZE - 1);
+            LongVector sign = text.lanewise(LSHR, 16).and(0xFF).sub('+').and(written);
+            LongVector clock =
+                    text.lanewise(LSHR, 24).lanewise(XOR, 0x30_30_3A_30_30L).and(written);
+            LongVector pairs = pairs(clock);
+            LongVector hours = pairs.and(0xFF);
+            LongVector minutes = pairs.lanewise(LSHR, 24).and(0xFF);
+            load(at + WRONG)
+                    .or(nonDigits(clock))
+                    .or(clock.and(0xFF * COLONS))
+                    .or(sign.and(~('-' - '+')))
+                    .or(hours.neg().add(23).or(minutes.neg().add(59)).lanewise(LSHR, Long.SIZE - 1))
+                    .intoMemorySegment(Buffer.ALL, at + WRONG, ORDER);
+            load(at).add(hours.mul(60).add(minutes).mul(60).mul(sign.sub(1))).intoMemorySegment(Buffer.ALL, at, ORDER);
+            load(at + LENGTH).sub(written.and(5)).sub(1).intoMemorySegment(Buffer.ALL, at + LENGTH, ORDER);
+        }
+    }
+
     /// Turns the seconds into microseconds.
     public void addDecimals(Buffer planes, int count) {
         for (long row = 0; row < count; row += LANES) {
             long at = planes.at(row * Long.BYTES, WRONG + LANES * Long.BYTES);
             // The point and its digits.
-            LongVector length = load(at + LENGTH).sub(ZONED ? CLOCK_END + 1 : CLOCK_END);
+            LongVector length = load(at + LENGTH).sub(CLOCK_END);
             LongVector bits = length.lanewise(LSHL, 3);
-            LongVector text = load(at + DECIMALS);
-            LongVector digits = text.lanewise(XOR, '0' * EACH_BYTE + ('.' - '0'))
+            LongVector digits = load(at + DECIMALS)
+                    .lanewise(XOR, '0' * EACH_BYTE + ('.' - '0'))
                     .and(LongVector.broadcast(LONGS, 1).lanewise(LSHL, bits).sub(1));
             LongVector outside =
                     length.or(length.neg().add(7)).or(length.lanewise(XOR, 1).sub(1));
             LongVector wrong = nonDigits(digits).or(digits.and(0xFF)).or(outside.lanewise(LSHR, Long.SIZE - 1));
-            if (ZONED) {
-                wrong = wrong.or(text.lanewise(LSHR, bits).and(0xFF).lanewise(XOR, 'Z'));
-            }
             load(at + WRONG).or(wrong).intoMemorySegment(Buffer.ALL, at + WRONG, ORDER);
             LongVector pairs = pairs(digits.lanewise(LSHR, Byte.SIZE));
             load(at).mul(100)

@@ -110,7 +110,9 @@ class VectorsTest {
                 "0.30000000000000004",
                 "2023-02-28",
                 "2023-10-30 23:59:59",
-                "2023-12-31T10:20:30.125Z"
+                "2023-12-31T10:20:30.125Z",
+                "2023-01-01 00:20:30+05:30",
+                "2023-01-01 00:20:30.123456-19:00"
             })
     void oneDamagedCellGivesWhatTheScalarParsersGive(String usual) {
         for (int round = 0; round < 60; round++) {
