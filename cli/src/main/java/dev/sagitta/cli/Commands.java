@@ -85,7 +85,7 @@ final class Commands {
         // Each one that is added takes a millisecond or two, so a command that is named is added alone.
         Supplier<Subcommand> named = arguments.length == 0 ? null : ALL.get(arguments[0]);
         for (Supplier<Subcommand> command : named == null ? ALL.values() : List.of(named)) {
-            parser.addSubcommand(command.get().spec);
+            parser.addSubcommand(command.get().specFor(arguments));
         }
         return parser.setExpandAtFiles(false).setOverwrittenOptionsAllowed(true).setUsageHelpWidth(100);
     }

@@ -56,7 +56,7 @@ abstract class ReadingCommand extends Subcommand {
     }
 
     final Input input(String argument, Console console) {
-        TextReadOptions options = text.options().withNotices(notices());
+        TextReadOptions options = (mayHaveRare() ? text.options() : TextReadOptions.defaults()).withNotices(notices());
         return new Input(
                 argument,
                 console,

@@ -16,6 +16,42 @@ import picocli.CommandLine.TypeConversionException;
 abstract class Subcommand {
     final CommandSpec spec = CommandSpec.wrapWithoutInspection(this);
 
+    private final List<Rare<?>> rares = new ArrayList<>();
+    private boolean raresDeclared;
+
+    /// An option that has no value until it is declared.
+    private static final class Rare<T> implements Supplier<@Nullable T> {
+        private final String name;
+        private final Class<?> type;
+        private final String label;
+        private final String description;
+        private @Nullable OptionSpec option;
+
+        Rare(String name, Class<?> type, String label, String description) {
+            this.name = name;
+            this.type = type;
+            this.label = label;
+            this.description = description;
+        }
+
+        OptionSpec declare() {
+            OptionSpec.Builder builder =
+                    OptionSpec.builder(name).type(type).paramLabel(label).description(description);
+            if (type == Boolean.class) {
+                builder.arity("0..1").fallbackValue("true");
+            } else if (type == List.class) {
+                builder.auxiliaryTypes(String.class);
+            }
+            option = builder.build();
+            return option;
+        }
+
+        @Override
+        public @Nullable T get() {
+            return option == null ? null : option.getValue();
+        }
+    }
+
     Subcommand(String name, String description) {
         spec.name(name)
                 .addOption(help())
@@ -33,6 +69,11 @@ abstract class Subcommand {
 
     /// Returns the exit status, or throws what should be shown as an error.
     abstract int run(Console console);
+
+    /// Whether the command line may have a rare option.
+    final boolean mayHaveRare() {
+        return raresDeclared;
+    }
 
     /// Runs it, with whatever must come before and after.
     int perform(Console console) {
@@ -70,27 +111,30 @@ abstract class Subcommand {
 
     /// An option that is null unless it is given.
     final Supplier<@Nullable String> setting(String name, String label, String description) {
-        return add(OptionSpec.builder(name).type(String.class).paramLabel(label).description(description));
+        return rare(new Rare<>(name, String.class, label, description));
     }
 
-    /// An option that may be given several times.
-    final Supplier<List<String>> settings(String name, String label, String description) {
-        return add(OptionSpec.builder(name)
-                .type(List.class)
-                .auxiliaryTypes(String.class)
-                .initialValue(new ArrayList<>())
-                .paramLabel(label)
-                .description(description));
+    /// An option that is null unless it is given, which it may be several times.
+    final Supplier<@Nullable List<String>> settings(String name, String label, String description) {
+        return rare(new Rare<>(name, List.class, label, description));
     }
 
     /// An option that is null unless it is given, and true unless `false` follows it.
     final Supplier<@Nullable Boolean> truth(String name, String description) {
-        return add(OptionSpec.builder(name)
-                .type(Boolean.class)
-                .arity("0..1")
-                .fallbackValue("true")
-                .paramLabel("BOOL")
-                .description(description));
+        return rare(new Rare<>(name, Boolean.class, "BOOL", description));
+    }
+
+    /// All its arguments, or without the rare options if the command line cannot mean one, which starts sooner.
+    final CommandSpec specFor(String[] arguments) {
+        for (String word : arguments) {
+            OptionSpec known = spec.optionsMap().get(word);
+            if (word.startsWith("-") && word.length() > 1 && (known == null || known.usageHelp())) {
+                rares.forEach(rare -> spec.addOption(rare.declare()));
+                raresDeclared = true;
+                break;
+            }
+        }
+        return spec;
     }
 
     /// An option that takes a whole number.
@@ -127,10 +171,15 @@ abstract class Subcommand {
         return parameter::getValue;
     }
 
-    private <T extends @Nullable Object> Supplier<T> add(OptionSpec.Builder builder) {
+    private <T> Supplier<T> add(OptionSpec.Builder builder) {
         OptionSpec option = builder.build();
         spec.addOption(option);
         return option::getValue;
+    }
+
+    private <T> Rare<T> rare(Rare<T> option) {
+        rares.add(option);
+        return option;
     }
 
     private static Long parseCount(String text) {

@@ -24,7 +24,7 @@ final class TextFlags {
     private final Supplier<@Nullable String> dateFormat;
     private final Supplier<@Nullable String> encoding;
     private final Supplier<@Nullable Boolean> keepEmptyRows;
-    private final Supplier<List<String>> types;
+    private final Supplier<@Nullable List<String>> types;
 
     TextFlags(Subcommand command) {
         format = command.setting("--input-format", "FORMAT", "Read text as csv or json, whatever its name and start.");
@@ -69,7 +69,12 @@ final class TextFlags {
         options = with(options, encoding, (own, name) -> own.withEncoding(charset(name)));
         options = with(options, keepEmptyRows, TextReadOptions::withKeepEmptyRows);
         options = with(options, formulaGuard, TextReadOptions::withFormulaGuard);
-        for (String pair : types.get()) {
+        return with(options, types, TextFlags::withTypes);
+    }
+
+    private static TextReadOptions withTypes(TextReadOptions untyped, List<String> pairs) {
+        TextReadOptions options = untyped;
+        for (String pair : pairs) {
             int sign = pair.lastIndexOf('=');
             if (sign < 0) {
                 throw new ArgumentException("--type is NAME=TYPE, such as zip=string, not " + Escapes.quoted(pair));

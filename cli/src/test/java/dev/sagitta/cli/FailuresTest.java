@@ -75,7 +75,7 @@ class FailuresTest extends CommandTest {
     @Test
     void helpGoesToOutputOnlyWhenAskedFor() {
         assertThat(output("--help")).contains("cat", "convert", "run");
-        assertThat(output("convert", "--help")).contains("--compression");
+        assertThat(output("convert", "--help")).contains("--compression", "--date-format");
         assertThat(output("help", "convert")).isEqualTo(output("convert", "--help"));
         assertThat(run().err()).startsWith("Usage: sagitta");
         assertThat(run().status()).isEqualTo(2);
