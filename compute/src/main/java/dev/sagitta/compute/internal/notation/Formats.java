@@ -22,6 +22,7 @@ import dev.sagitta.type.FloatType;
 import dev.sagitta.type.IntType;
 import dev.sagitta.type.TimeType;
 import dev.sagitta.type.TimestampType;
+import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +58,15 @@ public final class Formats {
                 yield data -> timestamps(data.rows(0), timestamp, zone, beforeTime, true);
             }
             default -> of(type);
+        };
+    }
+
+    public static ValueFormat uuids(ArrayData data) {
+        Buffer values = data.rows(0);
+        return (row, out) -> {
+            UUID uuid = new UUID(
+                    Long.reverseBytes(values.getLong(2 * row)), Long.reverseBytes(values.getLong(2 * row + 1)));
+            out.append(Ascii.bytes(uuid.toString()));
         };
     }
 
@@ -127,8 +137,8 @@ public final class Formats {
             // RFC 3339 has no seconds in an offset, as zones had before standard time.
             int offset = rfc && local % 60 != 0 ? 0 : local;
             long days = zoned ? Zone.localDay(second, offset) : Civil.floorDiv(second, Civil.SECONDS_PER_DAY);
-            TemporalFormats.writeDate(days, out).append(beforeTime);
-            TemporalFormats.writeClock((int) (second + offset - days * Civil.SECONDS_PER_DAY), out);
+            TemporalFormats.writeDateAndClock(
+                    days, beforeTime, (int) (second + offset - days * Civil.SECONDS_PER_DAY), out);
             writeFraction(ticks - second * perSecond.value(), perSecond.value(), out);
             if (utc) {
                 out.append('Z');

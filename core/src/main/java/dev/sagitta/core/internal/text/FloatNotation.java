@@ -9,9 +9,10 @@ public enum FloatNotation {
     /// As Arrow C++ casts them: `1` and `1e+20`.
     ARROW(9, false, "e+", "e", "nan", "inf");
 
+    /// What [#withFewDecimals] multiplies by.
+    public static final long QUICK_SCALE = 10_000;
+
     private static final int LEAST_PLAIN_EXPONENT = -6;
-    private static final int QUICK_DECIMALS = 4;
-    private static final long QUICK_SCALE = 10_000;
     // Decimals of up to 15 digits all have different doubles, and no notation has an exponent below this.
     private static final double QUICK_LIMIT = 1e10;
 
@@ -34,42 +35,52 @@ public enum FloatNotation {
     /// Writes the float of `width` bytes that has these bits.
     public void write(long bits, int width, Text out) {
         double value = Floats.fromBits(bits, width);
-        if (Double.isNaN(value)) {
-            out.append(notANumber);
-            return;
-        }
-        out.appendSign(Double.doubleToRawLongBits(value));
+        long sign = Double.doubleToRawLongBits(value);
         double magnitude = Math.abs(value);
-        double scaled = Math.rint(magnitude * QUICK_SCALE);
         // Whole halves are written in full, as 65504 is no longer than 65500.
-        boolean quick = width == Double.BYTES
-                ? magnitude < QUICK_LIMIT && scaled / QUICK_SCALE == magnitude
-                : magnitude < 1 << Float.PRECISION && magnitude == Math.rint(magnitude);
-        if (quick) {
-            writeFewDecimals((long) scaled, out);
-        } else if (Double.isInfinite(value)) {
-            out.append(infinity);
+        boolean mayBeQuick =
+                width == Double.BYTES || (magnitude < 1 << Float.PRECISION && magnitude == Math.rint(magnitude));
+        long scaled = mayBeQuick ? withFewDecimals(magnitude) : -1;
+        if (scaled >= 0) {
+            long whole = scaled / QUICK_SCALE;
+            int rest = (int) (scaled - whole * QUICK_SCALE);
+            long decimals = pointAndDecimals(rest);
+            out.appendNumber(sign, whole, decimals, pointsWholeNumbers || rest != 0 ? Text.length(decimals) : 0);
+        } else if (Double.isFinite(value)) {
+            write(value, ShortestDecimal.of(bits, width), out);
+        } else if (Double.isNaN(value)) {
+            out.append(notANumber);
         } else {
-            write(ShortestDecimal.of(bits, width), out);
+            out.appendSign(sign).append(infinity);
         }
     }
 
-    /// Prices and measurements have few decimals, and need no search for their digits.
-    private void writeFewDecimals(long scaled, Text out) {
-        out.appendInteger(scaled / QUICK_SCALE);
-        long decimals = Text.fourDigits((int) (scaled % QUICK_SCALE));
-        int count = QUICK_DECIMALS - Integer.numberOfLeadingZeros((int) decimals ^ 0x30303030) / Byte.SIZE;
-        if (count > 0 || pointsWholeNumbers) {
-            out.appendWord('.' | (decimals << Byte.SIZE), 1 + Math.max(count, 1));
-        }
+    /// A double times [#QUICK_SCALE] if that has all its digits, or else -1. Prices and measurements have few
+    /// decimals, and need no search for them.
+    public static long withFewDecimals(double magnitude) {
+        double scaled = Math.rint(magnitude * QUICK_SCALE);
+        return magnitude < QUICK_LIMIT && scaled / QUICK_SCALE == magnitude ? (long) scaled : -1;
     }
 
-    private void write(ShortestDecimal decimal, Text out) {
+    /// From the lowest byte on, `.25` for 2500 parts of [#QUICK_SCALE], and `.0` for none. The other bytes are zero.
+    public static long pointAndDecimals(int parts) {
+        int digits = (int) Text.fourDigits(parts);
+        int unused = Integer.numberOfLeadingZeros((digits ^ 0x30303030) | 1) & -Byte.SIZE;
+        return '.' | ((long) (digits & (-1 >>> unused)) << Byte.SIZE);
+    }
+
+    private void write(double value, ShortestDecimal decimal, Text out) {
+        long sign = Double.doubleToRawLongBits(value);
         int count = Text.digitCount(decimal.digits());
         int leading = count - 1 + decimal.exponent();
         boolean plain = leading >= LEAST_PLAIN_EXPONENT && leading <= greatestPlainExponent;
         int scale = plain ? -decimal.exponent() : count - 1;
-        out.appendDecimal(decimal.digits(), scale);
+        if (plain && scale > 0) {
+            // No integer lies between a float and its shortest decimal, for that would be shorter.
+            out.appendFraction(sign, (long) Math.abs(value), decimal.digits(), scale);
+            return;
+        }
+        out.appendSign(sign).appendDecimal(decimal.digits(), scale);
         if (scale <= 0 && pointsWholeNumbers) {
             out.append('.').append('0');
         }

@@ -28,9 +28,12 @@ record ShortestDecimal(long digits, int exponent) {
 
         long below = value >> 2;
         long shorter = greatest / 40;
-        boolean hasShorter = below >= 10 && 40 * shorter >= least;
+        // All ones if there is a shorter decimal, which is too random for a branch.
+        long isShorter = ((9 - below) & (least - 1 - 40 * shorter)) >> (Long.SIZE - 1);
         long nearest = (value + 1 + (below & 1)) >> 2;
-        return trimmed(hasShorter ? 10 * shorter : Math.max(nearest, (least + 3) >> 2), tens);
+        long lowest = (least + 3) >> 2;
+        long longer = nearest + ((lowest - nearest) & ((nearest - lowest) >> (Long.SIZE - 1)));
+        return trimmed(longer ^ ((longer ^ shorter) & isShorter), tens - (int) isShorter);
     }
 
     /// The leading word of a product, made odd if anything follows it.
@@ -45,11 +48,13 @@ record ShortestDecimal(long digits, int exponent) {
     private static ShortestDecimal trimmed(long digits, int exponent) {
         long rest = digits;
         int tens = exponent;
-        for (; rest % 10_000 == 0; tens += 4) {
-            rest /= 10_000;
-        }
-        for (; rest % 10 == 0; tens++) {
-            rest /= 10;
+        if (rest % 10 == 0) {
+            for (; rest % 10_000 == 0; tens += 4) {
+                rest /= 10_000;
+            }
+            for (; rest % 10 == 0; tens++) {
+                rest /= 10;
+            }
         }
         return new ShortestDecimal(rest, tens);
     }

@@ -36,28 +36,51 @@ public final class TemporalFormats {
 
     /// `2024-03-01`. As in ISO 8601, a year of more than four digits has a sign.
     public static Text writeDate(long days, Text out) {
-        long year = Civil.year(days);
-        long magnitude = Math.abs(year);
-        if (year < 0 || year > 9999) {
-            out.append(year < 0 ? '-' : '+');
-            if (magnitude > 9999) {
-                out.appendInteger(magnitude / 10_000);
-            }
-            magnitude %= 10_000;
-        }
-        long monthAndDay = Text.fourDigits((int) (Civil.month(days) * 100 + Civil.day(days)));
-        return out.appendWord(Text.fourDigits((int) magnitude) | ((monthAndDay & 0xFFFF) << 40) | DASHES, Long.BYTES)
-                .appendWord(monthAndDay >>> 16, 2);
+        return writeDate(days, 0, 0, 0, out);
     }
 
     /// `17:30:00`.
     public static Text writeClock(int secondOfDay, Text out) {
+        return out.appendWord(clock(secondOfDay), Long.BYTES);
+    }
+
+    /// A date, a character and a clock.
+    public static Text writeDateAndClock(long days, char between, int secondOfDay, Text out) {
+        return writeDate(days, between, clock(secondOfDay), 1, out);
+    }
+
+    /// `clocks` is 1 or 0.
+    private static Text writeDate(long days, long between, long clock, int clocks, Text out) {
+        long year = Civil.year(days);
+        long monthAndDay = Text.fourDigits((int) (Civil.month(days) * 100 + Civil.day(days)));
+        if (year < 0 || year > 9999) {
+            year = writeLeadOfYear(year, out);
+        }
+        return out.appendWords(
+                Text.fourDigits((int) year) | ((monthAndDay & 0xFFFF) << 40) | DASHES,
+                Long.BYTES,
+                (monthAndDay >>> 16) | (between << 16),
+                2 + clocks,
+                clock,
+                Long.BYTES * clocks);
+    }
+
+    /// Returns the last four digits, which are left to write.
+    private static long writeLeadOfYear(long year, Text out) {
+        long magnitude = Math.abs(year);
+        out.append(year < 0 ? '-' : '+');
+        if (magnitude > 9999) {
+            out.appendInteger(magnitude / 10_000);
+        }
+        return magnitude % 10_000;
+    }
+
+    private static long clock(int secondOfDay) {
         int minutes = secondOfDay / 60;
         int hour = minutes / 60;
         long hourAndMinute = Text.fourDigits(minutes + 40 * hour);
         long second = Text.fourDigits(secondOfDay - 60 * minutes) >>> 16;
-        return out.appendWord(
-                (hourAndMinute & 0xFFFF) | (hourAndMinute >>> 16 << 24) | (second << 48) | COLONS, Long.BYTES);
+        return (hourAndMinute & 0xFFFF) | (hourAndMinute >>> 16 << 24) | (second << 48) | COLONS;
     }
 
     static ValueFormat dates(ArrayData data, DateType type) {

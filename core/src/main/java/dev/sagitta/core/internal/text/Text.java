@@ -15,9 +15,11 @@ import java.util.stream.LongStream;
 
 /// UTF-8 on its way to a column, a file or a terminal. It knows how many columns of a terminal it takes.
 public final class Text {
+    /// The least number that has more digits than a word holds.
+    public static final int EIGHT_DIGITS = 100_000_000;
+
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long EACH_BYTE = 0x0101010101010101L;
-    private static final int EIGHT_DIGITS = 100_000_000;
     private static final long[] POWERS_OF_TEN =
             LongStream.iterate(1, power -> power * 10).limit(19).toArray();
     private static final int[] FOUR_DIGITS = allFourDigits();
@@ -82,6 +84,18 @@ public final class Text {
         return this;
     }
 
+    /// As [#appendWord] for each of three, but much quicker.
+    Text appendWords(long first, int firstCount, long second, int secondCount, long third, int thirdCount) {
+        reserve(3 * Long.BYTES);
+        byte[] target = bytes;
+        int at = size;
+        WORDS.set(target, at, first);
+        WORDS.set(target, at + firstCount, second);
+        WORDS.set(target, at + firstCount + secondCount, third);
+        size = at + firstCount + secondCount + thirdCount;
+        return this;
+    }
+
     /// Appends a part of another text, without keeping count of its width.
     void append(Text source, int from, int to) {
         append(source.bytes, from, to - from);
@@ -98,7 +112,28 @@ public final class Text {
     }
 
     public void appendInteger(long value) {
-        appendSign(value).appendUnsigned(Math.abs(value));
+        appendNumber(value, Math.abs(value), 0, 0);
+    }
+
+    /// Appends a minus if `sign` is negative, an unsigned integer, and the lowest `count` bytes of a word.
+    Text appendNumber(long sign, long magnitude, long word, int count) {
+        if (magnitude < 0 || magnitude >= EIGHT_DIGITS) {
+            appendSign(sign).appendUnsigned(magnitude);
+            return appendWord(word, count);
+        }
+        long digits = shortInteger((int) magnitude);
+        return appendWords('-', (int) (sign >>> (Long.SIZE - 1)), digits, length(digits), word, count);
+    }
+
+    /// The digits of a number below [#EIGHT_DIGITS], from the lowest byte on. The other bytes are zero.
+    public static long shortInteger(int magnitude) {
+        long digits = eightDigits(magnitude);
+        return digits >>> (Long.numberOfTrailingZeros((digits ^ ('0' * EACH_BYTE)) | (1L << 56)) & -Byte.SIZE);
+    }
+
+    /// How many bytes a word has below the zeros at its top.
+    public static int length(long word) {
+        return Long.BYTES - (Long.numberOfLeadingZeros(word) >>> 3);
     }
 
     /// Appends a minus if `value` is negative, without a branch that random signs would defeat.
@@ -134,21 +169,32 @@ public final class Text {
         return digits + (int) ((POWERS_OF_TEN[digits] - 1 - (magnitude | 1)) >>> (Long.SIZE - 1));
     }
 
-    /// Appends a number that is not negative as `count` digits, with zeros in front if it has fewer.
+    /// Appends a number that is not negative as `count` digits, at most 24, with zeros in front if it has fewer.
     public Text appendDigits(long value, int count) {
         if (count <= Long.BYTES) {
-            return appendLastDigits(value, count);
+            return appendWord(lastDigits(value, count), count);
         }
         long upper = value / EIGHT_DIGITS;
-        if (count > 2 * Long.BYTES) {
-            appendLastDigits(upper / EIGHT_DIGITS, count - 2 * Long.BYTES);
-        }
-        return appendLastDigits(upper % EIGHT_DIGITS, Math.min(count - Long.BYTES, Long.BYTES))
-                .appendLastDigits(value - upper * EIGHT_DIGITS, Long.BYTES);
+        long top = upper / EIGHT_DIGITS;
+        int topCount = Math.max(count - 2 * Long.BYTES, 0);
+        int upperCount = count - topCount - Long.BYTES;
+        return appendWords(
+                lastDigits(top, topCount),
+                topCount,
+                lastDigits(upper - top * EIGHT_DIGITS, upperCount),
+                upperCount,
+                eightDigits((int) (value - upper * EIGHT_DIGITS)),
+                Long.BYTES);
     }
 
-    private Text appendLastDigits(long value, int count) {
-        return appendWord(eightDigits((int) value) >>> (Byte.SIZE * (Long.BYTES - count)), count);
+    /// Appends a number with a point before its last `scale` digits, which are up to 24. `whole` is the rest of it.
+    void appendFraction(long sign, long whole, long digits, int scale) {
+        long fraction = digits - whole * POWERS_OF_TEN[Math.min(scale, POWERS_OF_TEN.length - 1)];
+        appendNumber(sign, whole, '.', 1).appendDigits(fraction, scale);
+    }
+
+    private static long lastDigits(long value, int count) {
+        return eightDigits((int) value) >>> (Byte.SIZE * (Long.BYTES - count));
     }
 
     private static long eightDigits(int value) {
