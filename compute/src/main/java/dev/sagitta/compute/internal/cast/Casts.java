@@ -59,6 +59,10 @@ public final class Casts {
         if (from instanceof NullType) {
             return (input, _, scope) -> Gather.nulls(to, input.length(), scope);
         }
+        Cast uuids = UuidCasts.between(from, to, safe);
+        if (uuids != null) {
+            return uuids;
+        }
         if (from instanceof ExtensionType || to instanceof ExtensionType) {
             Cast storage = between(from.storage(), to.storage(), safe);
             return Cast.retyping(from.storage()).then(storage).then(Cast.retyping(to));
