@@ -40,81 +40,84 @@ import dev.sagitta.type.Types;
 import dev.sagitta.type.UnionType;
 import java.util.ArrayList;
 import java.util.Base64;
-import java.util.Collections;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
-/// Turns a column of any type into finished tokens.
+/// Turns a column of any type into finished text.
 final class Columns {
     private Columns() {}
 
-    static Tokens tokens(ArrayData data, Notation notation, Scope scope) {
+    static List<Strand> strands(ArrayData data, Notation notation, Scope scope) {
         int count = Tokens.checked(data.length());
         if (count == 0) {
-            return Tokens.allocate(0, 0, scope);
+            return List.of();
         }
         return switch (data.type()) {
-            case DictionaryType _, RunEndType _ -> tokens(Decoding.decode(data, scope), notation, scope);
+            case DictionaryType _, RunEndType _ -> strands(Decoding.decode(data, scope), notation, scope);
             case ExtensionType type -> extension(data, type, notation, scope);
-            case NullType _ -> tokens(Gather.nulls(Types.bool(), count, scope), notation, scope);
+            case NullType _ -> strands(Gather.nulls(Types.bool(), count, scope), notation, scope);
             case UnionType _ -> union(data, notation, scope);
-            case StringType _ -> notation.finish(Notation.Kind.TEXT, Tokens.of(data, scope), data, scope);
+            case StringType _ -> notation.finish(Notation.Kind.TEXT, List.of(Tokens.of(data, scope)), data, scope);
             case BinaryType _, FixedSizeBinaryType _ ->
                 text(data, row -> Base64.getEncoder().encode(data.bytes(row).toBytes()), notation, scope);
-            case IntervalType _ -> objects(data, notation, scope);
-            case StructType _ ->
-                notation.finish(Notation.Kind.NESTED, Nesting.objects(data, "", "", scope), data, scope);
+            case IntervalType _ -> intervals(data, notation, scope);
+            case StructType _ -> notation.finish(Notation.Kind.NESTED, Nesting.objects(data, scope), data, scope);
             case ListType _, FixedSizeListType _, MapType _ ->
                 notation.finish(Notation.Kind.NESTED, Nesting.lists(data, scope), data, scope);
             case DateType _, TimeType _, TimestampType _ -> formatted(Notation.Kind.TIME, data, notation, scope);
-            case BooleanType _, IntType _, FloatType _, DecimalType _, DurationType _ ->
-                formatted(Notation.Kind.NUMBER, data, notation, scope);
+            case BooleanType _, IntType _, FloatType _, DecimalType _, DurationType _ -> {
+                List<Strand> texts = ShortNumbers.of(data, scope);
+                yield texts == null
+                        ? formatted(Notation.Kind.NUMBER, data, notation, scope)
+                        : notation.finish(Notation.Kind.NUMBER, texts, data, scope);
+            }
         };
     }
 
-    /// The tokens of each field of a struct.
-    static List<Tokens> fields(ArrayData struct, Notation notation, Scope scope) {
-        List<Tokens> columns = new ArrayList<>();
-        for (int index = 0; index < struct.children().size(); index++) {
-            columns.add(tokens(struct.field(index), notation, scope));
-        }
-        return columns;
+    private static List<Strand> formatted(Notation.Kind kind, ArrayData data, Notation notation, Scope scope) {
+        return formatted(
+                kind,
+                requireNonNull(Formats.forFiles(data.type(), notation.beforeTime()))
+                        .apply(data),
+                data,
+                notation,
+                scope);
     }
 
-    private static Tokens formatted(Notation.Kind kind, ArrayData data, Notation notation, Scope scope) {
-        Function<ArrayData, ValueFormat> formats = requireNonNull(Formats.forFiles(data.type(), notation.beforeTime()));
-        ArrayData texts = TextCasts.format(formats.apply(data), Types.string(), data.length(), data.valid(), scope);
-        return notation.finish(kind, Tokens.of(texts, scope), data, scope);
+    private static List<Strand> formatted(
+            Notation.Kind kind, ValueFormat format, ArrayData data, Notation notation, Scope scope) {
+        ArrayData texts = TextCasts.format(format, Types.string(), data.length(), data.valid(), scope);
+        return notation.finish(kind, List.of(Tokens.of(texts, scope)), data, scope);
     }
 
-    private static Tokens extension(ArrayData data, ExtensionType type, Notation notation, Scope scope) {
+    private static List<Strand> extension(ArrayData data, ExtensionType type, Notation notation, Scope scope) {
         return switch (type.findCanonical().orElse(null)) {
-            case CanonicalExtension.Uuid _ -> objects(data, notation, scope);
-            case CanonicalExtension.Bool8 _ -> tokens(Extensions.plain(data, scope), notation, scope);
-            case CanonicalExtension.Json _ -> notation.finish(Notation.Kind.TEXT, Tokens.of(data, scope), data, scope);
-            case null, default -> tokens(data.withType(type.storage()), notation, scope);
+            case CanonicalExtension.Uuid _ -> formatted(Notation.Kind.TEXT, Formats.uuids(data), data, notation, scope);
+            case CanonicalExtension.Bool8 _ -> strands(Extensions.plain(data, scope), notation, scope);
+            case CanonicalExtension.Json _ ->
+                notation.finish(Notation.Kind.TEXT, List.of(Tokens.of(data, scope)), data, scope);
+            case null, default -> strands(data.withType(type.storage()), notation, scope);
         };
     }
 
-    private static Tokens objects(ArrayData data, Notation notation, Scope scope) {
+    private static List<Strand> intervals(ArrayData data, Notation notation, Scope scope) {
         Array array = Handles.borrowed(data);
         return text(data, row -> Ascii.bytes(String.valueOf(array.getObject(row))), notation, scope);
     }
 
-    private static Tokens text(ArrayData data, IntFunction<byte[]> ofRow, Notation notation, Scope scope) {
+    private static List<Strand> text(ArrayData data, IntFunction<byte[]> ofRow, Notation notation, Scope scope) {
         List<byte[]> texts = IntStream.range(0, (int) data.length())
                 .mapToObj(row -> data.isValid(row) ? ofRow.apply(row) : new byte[0])
                 .toList();
-        return notation.finish(Notation.Kind.TEXT, Tokens.ofBytes(texts, scope), data, scope);
+        return notation.finish(Notation.Kind.TEXT, List.of(Tokens.ofBytes(texts, scope)), data, scope);
     }
 
     /// Each child is written for the rows that it is active in, and its other rows have no text.
-    private static Tokens union(ArrayData data, Notation notation, Scope scope) {
+    private static List<Strand> union(ArrayData data, Notation notation, Scope scope) {
         Unions union = new Unions(data);
         int count = (int) data.length();
-        List<Tokens> children = new ArrayList<>();
+        List<Strand> children = new ArrayList<>();
         for (int index = 0; index < data.children().size(); index++) {
             ArrayData child = data.child(index);
             int[] earlier = new int[count + 1];
@@ -123,11 +126,11 @@ final class Columns {
                     active.add(0, union.position(row), union.child(row) == index ? 1 : 0);
                     earlier[row + 1] = (int) active.rows();
                 }
-                Tokens own = tokens(Gather.copy(child.type(), List.of(child), active, scope), notation, scope);
-                Tokens whole = Weave.rows(own.count(), List.of(own), List.of("", ""), scope);
-                children.add(whole.grouped(earlier, scope));
+                ArrayData own = Gather.copy(child.type(), List.of(child), active, scope);
+                children.add(Weave.of(strands(own, notation, scope), earlier[count], scope)
+                        .grouped(earlier, scope));
             }
         }
-        return Weave.rows(count, children, Collections.nCopies(children.size() + 1, ""), scope);
+        return List.of(Weave.of(children, count, scope));
     }
 }

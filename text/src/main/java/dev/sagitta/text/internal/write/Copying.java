@@ -1,16 +1,25 @@
 package dev.sagitta.text.internal.write;
 
+import dev.sagitta.compute.internal.run.Lanes;
 import dev.sagitta.compute.internal.text.scan.Marks;
+import dev.sagitta.core.internal.loop.Lane;
+import dev.sagitta.core.internal.loop.Shape;
 import dev.sagitta.core.internal.memory.Buffer;
+import java.lang.invoke.MethodHandles;
 
-/// The loops of [Weave]. Each fills a range of `out`, whose earlier rows are done.
+/// The loops of [Weave] and [Escaping].
 interface Copying {
+    Shape<Boolean, Copying> LOOP = new Shape<>(MethodHandles.lookup(), "CopyingLoop", Copying.class);
     int LENGTH_SHIFT = Long.SIZE - Byte.SIZE;
 
-    void weave(Tokens[] columns, Tokens literals, int from, int to, Tokens out);
+    static Copying loop() {
+        return LOOP.of(Lanes.useMasks(Lane.signed(1)));
+    }
 
-    /// `sides` has the two of each frame.
-    void frame(Tokens tokens, Buffer choices, Tokens sides, int[] cuts, int from, int to, Tokens out);
+    /// Copies spans, each a size above a start, to `landing` and on. Both buffers have [Tokens#SPARE] bytes more.
+    void copy(Buffer source, long[] spans, int count, Buffer target, long landing);
 
-    void escape(Tokens tokens, Marks marks, long[] escapes, int from, int to, Tokens out);
+    /// Copies all the texts with an escape for each mark. From its second integer on, `grown` gets how many bytes the
+    /// marks up to each have added.
+    void escape(Tokens tokens, Marks marks, long[] escapes, Buffer grown, Buffer target);
 }

@@ -9,73 +9,64 @@ import java.lang.invoke.MethodHandles;
 final class CopyingLoop implements Copying {
     private static final boolean VECTORS = Shape.constants(MethodHandles.lookup(), Boolean.class);
     private static final int BLOCK = VectorCopy.WIDE;
+    private static final long START = 0xFFFF_FFFFL;
 
     @Override
-    public void weave(Tokens[] columns, Tokens literals, int from, int to, Tokens out) {
-        Buffer target = out.bytes();
-        long at = out.start(from);
-        for (int row = from; row < to; row++) {
-            for (int column = 0; column < columns.length; column++) {
-                at = copy(literals, column, 0, target, at);
-                at = copy(columns[column], row, 0, target, at);
+    public void copy(Buffer source, long[] spans, int count, Buffer target, long landing) {
+        long at = landing;
+        for (int index = 0; index < count; index++) {
+            // A loop of its own for the common case: with an inner loop, the JIT would reload all else.
+            for (; index < count && spans[index] >> Integer.SIZE <= BLOCK; index++) {
+                block(source, spans[index] & START, target, at);
+                at += spans[index] >> Integer.SIZE;
             }
-            at = copy(literals, columns.length, 0, target, at);
-            out.offsets().setInt(row + 1L, (int) at);
+            if (index < count) {
+                long size = spans[index] >> Integer.SIZE;
+                for (long start = spans[index] & START, done = 0; done < size; done += BLOCK) {
+                    block(source, start + done, target, at + done);
+                }
+                at += size;
+            }
         }
     }
 
     @Override
-    public void frame(Tokens tokens, Buffer choices, Tokens sides, int[] cuts, int from, int to, Tokens out) {
-        Buffer target = out.bytes();
-        long at = out.start(from);
-        for (int row = from; row < to; row++) {
-            int frame = choices.getByte(row);
-            at = copy(sides, 2 * frame, 0, target, at);
-            at = copy(tokens, row, cuts[frame], target, at);
-            at = copy(sides, 2 * frame + 1, 0, target, at);
-            out.offsets().setInt(row + 1L, (int) at);
-        }
-    }
-
-    @Override
-    public void escape(Tokens tokens, Marks marks, long[] escapes, int from, int to, Tokens out) {
+    public void escape(Tokens tokens, Marks marks, long[] escapes, Buffer grown, Buffer target) {
         Buffer source = tokens.bytes();
-        Buffer target = out.bytes();
-        long done = tokens.start(from);
-        long end = tokens.start(to);
-        long at = out.start(from);
-        for (int row = from; ; ) {
-            long mark = marks.next(done, end);
-            for (; row <= to && tokens.start(row) <= mark; row++) {
-                out.offsets().setInt(row, (int) (tokens.start(row) - done + at));
+        long end = tokens.size();
+        long done = 0;
+        long at = 0;
+        long count = 0;
+        for (long first = 0; first < end; first += Long.SIZE) {
+            for (long left = marks.word(first, end); left != 0; left &= left - 1) {
+                long mark = first + Long.numberOfTrailingZeros(left);
+                copy(source, done, mark - done, target, at);
+                at += mark - done;
+                long escape = escapes[source.getByte(mark)];
+                target.setLongAt(at, escape);
+                at += escape >>> LENGTH_SHIFT;
+                done = mark + 1;
+                grown.setInt(++count, (int) (at - done));
             }
-            at = copy(source, done, mark - done, target, at);
-            if (mark == end) {
-                return;
-            }
-            long escape = escapes[source.getByte(mark)];
-            target.setLongAt(at, escape);
-            at += escape >>> LENGTH_SHIFT;
-            done = mark + 1;
         }
+        source.copyTo(done, target, at, end - done);
     }
 
-    private static long copy(Tokens tokens, int row, int cut, Buffer target, long at) {
-        long bounds = tokens.offsets().longAt((long) row * Integer.BYTES);
-        int start = (int) bounds;
-        int size = (int) (bounds >> Integer.SIZE) - start - cut;
-        return copy(tokens.bytes(), start, size & ~(size >> (Integer.SIZE - 1)), target, at);
+    private static void copy(Buffer source, long start, long size, Buffer target, long at) {
+        if (size > 2 * BLOCK || start > source.size() - 2 * BLOCK) {
+            source.copyTo(start, target, at, size);
+        } else {
+            block(source, start, target, at);
+            block(source, start + BLOCK, target, at + BLOCK);
+        }
     }
 
     /// A short text is copied as a whole block, which avoids a branch on its length.
-    private static long copy(Buffer source, long start, long size, Buffer target, long at) {
-        if (size > BLOCK || start > source.size() - BLOCK) {
-            source.copyTo(start, target, at, size);
-        } else if (VECTORS) {
+    private static void block(Buffer source, long start, Buffer target, long at) {
+        if (VECTORS) {
             VectorCopy.wide(source, start, target, at);
         } else {
             source.copyShort(start, target, at, BLOCK);
         }
-        return at + size;
     }
 }

@@ -17,8 +17,7 @@ import java.util.function.Predicate;
 
 /// Cells of CSV, with quotes only where a reader needs them. Several threads may use it.
 final class CsvNotation implements Notation {
-    private static final ByteSet QUOTE = ByteSet.of(character -> character == '"', false);
-    private static final long[] DOUBLED = Weave.escapes(_ -> "\"\"");
+    private static final Escaping DOUBLING = new Escaping(character -> character == '"', _ -> "\"\"");
     // Bits of the number of a cell's frame.
     private static final int QUOTED = 1;
     private static final int GUARDED = 2;
@@ -67,14 +66,20 @@ final class CsvNotation implements Notation {
     }
 
     @Override
-    public Tokens finish(Kind kind, Tokens texts, ArrayData values, Scope scope) {
-        return sparesNumbers && (kind == Kind.NUMBER || kind == Kind.TIME)
-                ? texts
-                : cells(texts, values.valid(), scope.allocate(texts.count()).zeroed(), scope);
+    public List<Strand> finish(Kind kind, List<Strand> texts, ArrayData values, Scope scope) {
+        if (sparesNumbers && (kind == Kind.NUMBER || kind == Kind.TIME)) {
+            return texts;
+        }
+        int count = (int) values.length();
+        return cells(
+                Weave.of(texts, count, scope),
+                values.valid(),
+                scope.allocate(count).zeroed(),
+                scope);
     }
 
     /// Cells that are not null, with quotes also where `mustQuote` says so.
-    Tokens cells(List<String> texts, Predicate<String> mustQuote, Scope scope) {
+    List<Strand> cells(List<String> texts, Predicate<String> mustQuote, Scope scope) {
         Buffer choices = scope.allocate(texts.size());
         for (int row = 0; row < texts.size(); row++) {
             choices.setByte(row, (byte) (mustQuote.test(texts.get(row)) ? QUOTED : 0));
@@ -82,7 +87,7 @@ final class CsvNotation implements Notation {
         return cells(Tokens.of(texts, scope), Bitmap.ALL_SET, choices, scope);
     }
 
-    private Tokens cells(Tokens texts, Bitmap valid, Buffer choices, Scope scope) {
+    private List<Strand> cells(Tokens texts, Bitmap valid, Buffer choices, Scope scope) {
         Marks specials = texts.marks(special, scope);
         boolean hasSpecials = specials.any(0, texts.size()) != 0;
         int[] seen = {0};
@@ -97,10 +102,9 @@ final class CsvNotation implements Notation {
             Apart.run(() -> seen[0] = chooseNulls(texts, valid, choices));
         }
         if (!hasSpecials && seen[0] == 0) {
-            return texts;
+            return List.of(texts);
         }
-        Tokens escaped = hasSpecials ? Weave.escaped(texts, texts.marks(QUOTE, scope), DOUBLED, scope) : texts;
-        return Weave.framed(escaped, choices, frames, scope);
+        return Frame.around(hasSpecials ? DOUBLING.apply(texts, scope) : texts, choices, frames);
     }
 
     /// Returns the bits of all choices.

@@ -17,9 +17,9 @@ record JsonLines(boolean array) implements Lines {
     /// In an array the comma comes before a row, as only the first row is known to be one.
     @Override
     public Buffer rows(ArrayData rows, boolean first, Scope scope) {
-        return array
-                ? Nesting.objects(rows, ",\n", "", scope).text().from(first ? 1 : 0)
-                : Nesting.objects(rows, "", "\n", scope).text();
+        List<Strand> strands = Nesting.objects(rows, scope);
+        strands.add(array ? 0 : strands.size(), new Strand.Literal(array ? ",\n" : "\n"));
+        return Weave.of(strands, (int) rows.length(), scope).text().from(array && first ? 1 : 0);
     }
 
     @Override

@@ -3,12 +3,14 @@ package dev.sagitta.text.internal.write;
 import dev.sagitta.compute.internal.text.scan.ByteSet;
 import dev.sagitta.compute.internal.text.scan.Marks;
 import dev.sagitta.core.internal.data.ArrayData;
+import dev.sagitta.core.internal.data.Bitmap;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.core.internal.memory.Scope;
 import dev.sagitta.type.CanonicalExtension;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.ExtensionType;
 import dev.sagitta.type.FloatType;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 
@@ -18,9 +20,8 @@ enum JsonNotation implements Notation {
     /// The keys of maps, which are always strings.
     KEYS;
 
-    private static final ByteSet ESCAPED = ByteSet.of(JsonNotation::needsEscape, false);
     private static final ByteSet NOT_FINITE = ByteSet.of(letter -> letter == 'N' || letter == 'n', false);
-    private static final long[] ESCAPES = Weave.escapes(JsonNotation::escape);
+    private static final Escaping ESCAPING = new Escaping(JsonNotation::needsEscape, JsonNotation::escape);
     private static final Frame NULL = Frame.instead("null");
 
     /// With its quotes.
@@ -43,22 +44,31 @@ enum JsonNotation implements Notation {
     }
 
     @Override
-    public Tokens finish(Kind kind, Tokens texts, ArrayData values, Scope scope) {
-        if (this == VALUES && kind == Kind.TEXT && isJson(values.type())) {
-            return finish(Kind.NESTED, Documents.of(texts, values.valid(), scope), values, scope);
+    public List<Strand> finish(Kind kind, List<Strand> texts, ArrayData values, Scope scope) {
+        int count = (int) values.length();
+        Bitmap valid = values.nullCount() == 0 ? Bitmap.ALL_SET : values.valid();
+        if (this == VALUES && kind == Kind.NUMBER) {
+            List<Strand> numbers = new ArrayList<>(
+                    values.type() instanceof FloatType && texts.getFirst() instanceof Tokens floats
+                            ? quotedUnlessFinite(floats, scope)
+                            : texts);
+            if (!valid.isAllSet()) {
+                numbers.add(new Strand.Chosen(Frame.choices(valid, count, scope), List.of("null", "")));
+            }
+            return numbers;
         }
-        boolean isString = this == KEYS || kind == Kind.TEXT || kind == Kind.TIME;
-        Tokens tokens = texts;
-        if (isString && (kind == Kind.TEXT || kind == Kind.NESTED)) {
-            tokens = Weave.escaped(texts, texts.marks(ESCAPED, scope), ESCAPES, scope);
-        } else if (!isString && values.type() instanceof FloatType) {
-            tokens = quotedUnlessFinite(texts, scope);
+        if (this == VALUES && kind == Kind.NESTED && valid.isAllSet()) {
+            return texts;
         }
-        if (values.nullCount() == 0) {
-            return isString ? tokens.inQuotes() : tokens;
+        Tokens tokens = Weave.of(texts, count, scope);
+        if (this == KEYS) {
+            return Frame.QUOTES.around(ESCAPING.apply(tokens, scope), valid, Frame.instead("\"null\""), scope);
         }
-        Frame ofNull = this == KEYS ? Frame.instead("\"null\"") : NULL;
-        return Weave.framed(tokens, values.valid(), isString ? Frame.QUOTES : Frame.NONE, ofNull, scope);
+        if (kind == Kind.NESTED || isJson(values.type())) {
+            return Frame.NONE.around(
+                    kind == Kind.NESTED ? tokens : Documents.of(tokens, valid, scope), valid, NULL, scope);
+        }
+        return Frame.QUOTES.around(kind == Kind.TEXT ? ESCAPING.apply(tokens, scope) : tokens, valid, NULL, scope);
     }
 
     private static boolean isJson(DataType type) {
@@ -66,16 +76,16 @@ enum JsonNotation implements Notation {
     }
 
     /// JSON has no number for `NaN` and `Infinity`, the only floats with an N in them.
-    private static Tokens quotedUnlessFinite(Tokens texts, Scope scope) {
+    private static List<Strand> quotedUnlessFinite(Tokens texts, Scope scope) {
         Marks letters = texts.marks(NOT_FINITE, scope);
         if (letters.any(0, texts.size()) == 0) {
-            return texts;
+            return List.of(texts);
         }
         Buffer choices = scope.allocate(texts.count());
         for (int row = 0; row < texts.count(); row++) {
             choices.setByte(row, (byte) letters.any(texts.start(row), texts.start(row + 1)));
         }
-        return Weave.framed(texts, choices, List.of(Frame.NONE, Frame.QUOTES), scope);
+        return Frame.around(texts, choices, List.of(Frame.NONE, Frame.QUOTES));
     }
 
     private static boolean needsEscape(int character) {

@@ -14,8 +14,15 @@ interface Lines {
     /// @param first whether they are the first of the file
     Buffer rows(ArrayData rows, boolean first, Scope scope);
 
-    /// Hears of each batch that has rows, in order, once it is written.
-    default void wrote(ArrayData batch) {}
+    /// The rows to write now, of a batch that is the last so far. One whose text depends on what follows is held back.
+    default ArrayData holdBack(ArrayData batch) {
+        return batch;
+    }
+
+    /// The text of the row that was held back, if there is one.
+    default String release(boolean mayBeLast) {
+        return "";
+    }
 
     /// What stands below the rows.
     String tail();

@@ -45,30 +45,33 @@ final class Nesting {
         }
     }
 
-    /// An object for each row, between two texts.
-    static Tokens objects(ArrayData struct, String before, String after, Scope scope) {
-        List<String> literals = new ArrayList<>();
-        for (Field field : struct.type().children()) {
-            literals.add((literals.isEmpty() ? "" : ",") + JsonNotation.string(field.name()) + ':');
+    static List<Strand> objects(ArrayData struct, Scope scope) {
+        List<Field> fields = struct.type().children();
+        List<Strand> strands = new ArrayList<>(List.of(new Strand.Literal("{")));
+        for (int index = 0; index < fields.size(); index++) {
+            strands.add(new Strand.Literal((index == 0 ? "" : ",")
+                    + JsonNotation.string(fields.get(index).name())
+                    + ':'));
+            strands.addAll(Columns.strands(struct.field(index), JsonNotation.VALUES, scope));
         }
-        literals.add('}' + after);
-        literals.set(0, before + '{' + literals.getFirst());
-        return Weave.rows((int) struct.length(), Columns.fields(struct, JsonNotation.VALUES, scope), literals, scope);
+        strands.add(new Strand.Literal("}"));
+        return strands;
     }
 
     /// Each element gets a comma, so that a list is a span of those with a bracket in place of its last comma.
-    static Tokens lists(ArrayData lists, Scope scope) {
+    static List<Strand> lists(ArrayData lists, Scope scope) {
         int[] firsts = new int[(int) lists.length() + 1];
         ArrayData elements = elements(lists, firsts, scope);
         boolean isMap = lists.type() instanceof MapType;
-        List<Tokens> parts = isMap
-                ? List.of(
-                        Columns.tokens(elements.field(0), JsonNotation.KEYS, scope),
-                        Columns.tokens(elements.field(1), JsonNotation.VALUES, scope))
-                : List.of(Columns.tokens(elements, JsonNotation.VALUES, scope));
-        Tokens items =
-                Weave.rows((int) elements.length(), parts, isMap ? List.of("", ":", ",") : List.of("", ","), scope);
-        return Weave.framed(items.grouped(firsts, scope), Bitmap.ALL_SET, isMap ? OBJECT : ARRAY, Frame.NONE, scope);
+        List<Strand> strands = new ArrayList<>();
+        if (isMap) {
+            strands.addAll(Columns.strands(elements.field(0), JsonNotation.KEYS, scope));
+            strands.add(new Strand.Literal(":"));
+        }
+        strands.addAll(Columns.strands(isMap ? elements.field(1) : elements, JsonNotation.VALUES, scope));
+        strands.add(new Strand.Literal(","));
+        Tokens items = Weave.of(strands, (int) elements.length(), scope);
+        return (isMap ? OBJECT : ARRAY).around(items.grouped(firsts, scope), Bitmap.ALL_SET, Frame.NONE, scope);
     }
 
     /// The elements in order, of which `firsts` gets the first of each list, and then their number.

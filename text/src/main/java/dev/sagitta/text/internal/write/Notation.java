@@ -2,6 +2,7 @@ package dev.sagitta.text.internal.write;
 
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.memory.Scope;
+import java.util.List;
 
 /// How a format tells values from each other, and from nulls.
 interface Notation {
@@ -19,6 +20,6 @@ interface Notation {
     /// What stands between a date and a time.
     char beforeTime();
 
-    /// The finished tokens of `values`, which are neither encoded nor a union, from their bare texts.
-    Tokens finish(Kind kind, Tokens texts, ArrayData values, Scope scope);
+    /// The finished text of `values`, which are neither encoded nor a union, from their bare texts.
+    List<Strand> finish(Kind kind, List<Strand> texts, ArrayData values, Scope scope);
 }

@@ -1,6 +1,7 @@
 package dev.sagitta.text.internal.write;
 
 import dev.sagitta.codec.internal.Codec;
+import dev.sagitta.compute.internal.notation.Ascii;
 import dev.sagitta.core.ExecutionContext;
 import dev.sagitta.core.internal.data.ArrayData;
 import dev.sagitta.core.internal.io.Encoder;
@@ -15,7 +16,9 @@ import dev.sagitta.text.TextCompression;
 import dev.sagitta.type.Metadata;
 import dev.sagitta.type.Schema;
 import dev.sagitta.type.StructType;
+import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Function;
@@ -56,9 +59,18 @@ public final class TextEncoder implements Encoder {
 
     @Override
     public void write(List<ArrayData> batches, Metadata metadata) {
-        List<ArrayData> filled =
-                batches.stream().filter(batch -> batch.length() > 0).toList();
+        List<ArrayData> filled = new ArrayList<>(batches);
+        filled.removeIf(batch -> batch.length() == 0);
+        if (filled.isEmpty()) {
+            return;
+        }
+        send(piece(lines.release(false)));
+        ArrayData last = lines.holdBack(filled.removeLast());
+        if (last.length() > 0) {
+            filled.add(last);
+        }
         boolean atTop = !hasRows;
+        hasRows = true;
         Slices<Piece> slices =
                 new Slices<>(filled, (rows, first) -> piece(scope -> lines.rows(rows, atTop && first, scope)));
         int window = 2 * ExecutionContext.current().threads();
@@ -67,10 +79,12 @@ public final class TextEncoder implements Encoder {
                 send(piece);
             }
         }
-        if (!filled.isEmpty()) {
-            hasRows = true;
-            lines.wrote(filled.getLast());
-        }
+        sink.flush();
+    }
+
+    @Override
+    public void flush() {
+        send(piece(lines.release(true)));
         sink.flush();
     }
 
@@ -83,7 +97,7 @@ public final class TextEncoder implements Encoder {
     public void finish() {
         // First, so that a listener which throws leaves nothing that passes for whole.
         lines.report();
-        send(piece(lines.tail()));
+        send(piece(lines.release(true) + lines.tail()));
         if (sink.position() == 0 && compression == TextCompression.ZSTD) {
             sink.write(ByteBuffer.wrap(EMPTY_ZSTD_FRAME));
         } else if (sink.position() == 0 && compression == TextCompression.GZIP) {
@@ -110,7 +124,7 @@ public final class TextEncoder implements Encoder {
     public void close() {}
 
     private Piece piece(String text) {
-        return piece(scope -> Tokens.of(List.of(text), scope).text());
+        return piece(scope -> scope.copyOf(MemorySegment.ofArray(Ascii.bytes(text))));
     }
 
     private Piece piece(Function<Scope, Buffer> text) {

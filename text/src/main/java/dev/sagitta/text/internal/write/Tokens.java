@@ -15,8 +15,7 @@ import java.util.List;
 ///
 /// @param bytes starts with the first text, and may go on after the last
 /// @param offsets of 32 bits, from 0, and one more than there are texts
-/// @param quoted whether each text still needs quotes around it, which whoever joins them adds at no cost
-record Tokens(Buffer bytes, Buffer offsets, boolean quoted) {
+record Tokens(Buffer bytes, Buffer offsets) implements Strand {
     /// What loops may write past the end of a text, and so the room to leave there.
     static final int SPARE = 64;
 
@@ -26,7 +25,7 @@ record Tokens(Buffer bytes, Buffer offsets, boolean quoted) {
     static Tokens allocate(int count, long size, Scope scope) {
         Buffer offsets = scope.allocate(count + 1L, Integer.BYTES);
         offsets.setInt(0, 0);
-        return new Tokens(scope.allocate(checked(size) + (long) SPARE), offsets, false);
+        return new Tokens(scope.allocate(checked(size) + (long) SPARE), offsets);
     }
 
     static Tokens of(List<String> texts, Scope scope) {
@@ -48,7 +47,7 @@ record Tokens(Buffer bytes, Buffer offsets, boolean quoted) {
         Strings text = Strings.of(strings, scope);
         checked(text.size());
         if (text.width() == Integer.BYTES && text.base() == 0) {
-            return new Tokens(text.bytes(), text.offsets(), false);
+            return new Tokens(text.bytes(), text.offsets());
         }
         Buffer offsets = scope.allocate(text.rows() + 1, Integer.BYTES);
         if (text.width() == Integer.BYTES) {
@@ -58,7 +57,7 @@ record Tokens(Buffer bytes, Buffer offsets, boolean quoted) {
                 offsets.setInt(row, (int) text.start(row));
             }
         }
-        return new Tokens(text.bytes(), offsets, false);
+        return new Tokens(text.bytes(), offsets);
     }
 
     /// Many rows are cut into slices long before this, so it is a limit on one row.
@@ -101,11 +100,7 @@ record Tokens(Buffer bytes, Buffer offsets, boolean quoted) {
         for (int group = 0; group < firsts.length; group++) {
             starts.setInt(group, start(firsts[group]));
         }
-        return new Tokens(bytes, starts, false);
-    }
-
-    Tokens inQuotes() {
-        return new Tokens(bytes, offsets, true);
+        return new Tokens(bytes, starts);
     }
 
     Marks marks(ByteSet set, Scope scope) {
