@@ -24,6 +24,7 @@
     <module>ipc</module>
     <module>parquet</module>
     <module>text</module>
+    <module>cdata</module>
     <module>query</module>
     <module>api</module>
     <module>cli</module>
@@ -75,6 +76,11 @@
       <dependency>
         <groupId>dev.sagitta</groupId>
         <artifactId>sagitta-text</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sagitta</groupId>
+        <artifactId>sagitta-cdata</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -15,18 +15,22 @@ module dev.sagitta.core {
             dev.sagitta.parquet,
             dev.sagitta.text;
     exports dev.sagitta.core.internal.text to
+            dev.sagitta.cdata,
             dev.sagitta.cli,
             dev.sagitta.compute,
+            dev.sagitta.ipc,
             dev.sagitta.parquet,
             dev.sagitta.query,
             dev.sagitta.text;
     exports dev.sagitta.core.internal.check to
+            dev.sagitta.cdata,
             dev.sagitta.compute,
             dev.sagitta.ipc,
             dev.sagitta.parquet,
             dev.sagitta.query,
             dev.sagitta.text;
     exports dev.sagitta.core.internal.data to
+            dev.sagitta.cdata,
             dev.sagitta.cli,
             dev.sagitta.compute,
             dev.sagitta.ipc,
@@ -48,6 +52,7 @@ module dev.sagitta.core {
             dev.sagitta.query,
             dev.sagitta.text;
     exports dev.sagitta.core.internal.memory to
+            dev.sagitta.cdata,
             dev.sagitta.cli,
             dev.sagitta.codec,
             dev.sagitta.compute,

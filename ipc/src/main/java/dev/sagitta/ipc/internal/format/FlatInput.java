@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sagitta.core.InvalidDataException;
 import dev.sagitta.core.TypeException;
+import dev.sagitta.core.internal.text.LosslessText;
 import dev.sagitta.type.Metadata;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

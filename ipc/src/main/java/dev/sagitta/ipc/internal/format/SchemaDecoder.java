@@ -5,6 +5,7 @@ import dev.sagitta.core.InvalidDataException;
 import dev.sagitta.core.SagittaException;
 import dev.sagitta.core.TypeException;
 import dev.sagitta.core.internal.check.Validator;
+import dev.sagitta.core.internal.text.ExtensionKeys;
 import dev.sagitta.type.BinaryKind;
 import dev.sagitta.type.BinaryType;
 import dev.sagitta.type.BooleanType;

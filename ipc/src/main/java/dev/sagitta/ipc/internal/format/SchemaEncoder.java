@@ -1,6 +1,8 @@
 package dev.sagitta.ipc.internal.format;
 
 import com.google.flatbuffers.FlatBufferBuilder;
+import dev.sagitta.core.internal.text.ExtensionKeys;
+import dev.sagitta.core.internal.text.LosslessText;
 import dev.sagitta.type.BinaryKind;
 import dev.sagitta.type.BinaryType;
 import dev.sagitta.type.BooleanType;

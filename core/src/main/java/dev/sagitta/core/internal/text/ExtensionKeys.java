@@ -1,4 +1,4 @@
-package dev.sagitta.ipc.internal.format;
+package dev.sagitta.core.internal.text;
 
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.DictionaryType;
@@ -7,12 +7,12 @@ import dev.sagitta.type.Field;
 import dev.sagitta.type.IntType;
 import dev.sagitta.type.Metadata;
 
-/// Extension types as IPC stores them: as keys in their field's metadata.
+/// Extension types as IPC and the C interface store them: as keys in their field's metadata.
 ///
 /// That makes a dictionary of extension values look like an extension over a dictionary. A canonical extension other
 /// than the opaque one can only be the former. Any other is taken for the latter, unless a key of ours says
 /// otherwise.
-final class ExtensionKeys {
+public final class ExtensionKeys {
     private static final String NAME = "ARROW:extension:name";
     private static final String PARAMETERS = "ARROW:extension:metadata";
     private static final String OF_VALUES = "sagitta:extension:of_dictionary_values";
@@ -20,7 +20,7 @@ final class ExtensionKeys {
     private ExtensionKeys() {}
 
     /// The metadata to store with a field.
-    static Metadata metadataOf(Field field) {
+    public static Metadata metadataOf(Field field) {
         Metadata metadata = field.metadata();
         DataType type = field.type();
         if (type instanceof DictionaryType encoded && encoded.values() instanceof ExtensionType extension) {
@@ -33,7 +33,7 @@ final class ExtensionKeys {
     }
 
     /// A stored field with its keys, if it has them, turned into its type.
-    static Field apply(Field stored) {
+    public static Field apply(Field stored) {
         Metadata metadata = stored.metadata();
         String name = metadata.get(NAME).orElse(null);
         if (name == null) {

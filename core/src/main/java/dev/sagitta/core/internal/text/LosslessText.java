@@ -1,4 +1,4 @@
-package dev.sagitta.ipc.internal.format;
+package dev.sagitta.core.internal.text;
 
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
@@ -7,12 +7,12 @@ import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
 
 /// UTF-8 in which each stray byte stands as a lone surrogate, as [Metadata] describes.
-final class LosslessText {
+public final class LosslessText {
     private static final int ESCAPE = 0xDC00;
 
     private LosslessText() {}
 
-    static String decode(ByteBuffer bytes) {
+    public static String decode(ByteBuffer bytes) {
         String plain = new String(
                 bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining(), StandardCharsets.UTF_8);
         if (plain.indexOf('\uFFFD') < 0) {
@@ -26,7 +26,7 @@ final class LosslessText {
         return text.flip().toString();
     }
 
-    static ByteBuffer encode(String text) {
+    public static ByteBuffer encode(String text) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream(text.length());
         int start = 0;
         for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
