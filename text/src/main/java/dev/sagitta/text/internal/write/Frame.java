@@ -19,8 +19,12 @@ record Frame(String before, int cut, String after) {
         return new Frame(text, Integer.MAX_VALUE, "");
     }
 
-    /// Each token in the frame whose number is its byte among `choices`.
-    static List<Strand> around(Tokens tokens, Buffer choices, List<Frame> frames) {
+    /// Each token, of at least one, in the frame whose number is its byte among `choices`.
+    static List<Strand> around(Tokens tokens, Buffer choices, List<Frame> offered) {
+        long others = tokens.count() - 1L;
+        // Sides that are always the same become part of the literals next to them.
+        boolean uniform = choices.slice(0, others).mismatch(choices.slice(1, others)) < 0;
+        List<Frame> frames = uniform ? Collections.nCopies(offered.size(), offered.get(choices.getByte(0))) : offered;
         int[] cuts = frames.stream().mapToInt(Frame::cut).toArray();
         return List.of(
                 side(choices, frames.stream().map(Frame::before).toList()),
