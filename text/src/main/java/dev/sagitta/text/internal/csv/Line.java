@@ -4,14 +4,17 @@ import dev.sagitta.compute.internal.notation.Ascii;
 import dev.sagitta.core.internal.memory.Buffer;
 import dev.sagitta.text.internal.input.Block;
 import dev.sagitta.text.internal.values.Cells;
-import java.util.List;
+import dev.sagitta.text.internal.values.NullWords;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /// A row near the start of a file, as one separator cuts it.
 final class Line {
     private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d[\\d.,]*+|\\.\\d++)([eE][-+]?\\d+)?");
-    private static final Pattern DATE = Pattern.compile("\\d{1,4}[-/.]\\d{1,2}[-/.]\\d{1,4}([ T]\\d.*)?");
+    private static final String DATE =
+            "\\d{1,4}[-/.]\\d{1,2}[-/.]\\d{1,4}|\\d\\d?[- ]\\p{L}{3,9}[- ]\\d{4}|\\p{L}{3,9} \\d\\d?,? \\d{4}";
+    private static final Pattern DATE_OR_TIME = Pattern.compile("(" + DATE + ")([ T]\\d.*)?|\\d\\d?:\\d\\d[\\d:.]*+");
     private static final Pattern YEAR = Pattern.compile("(19|20)\\d\\d");
 
     final int count;
@@ -22,21 +25,26 @@ final class Line {
 
     final int filledEnd;
     final boolean broken;
+    /// Whether the line above it is blank, or has only separators.
+    final boolean followsGap;
 
     private final Block block;
     private final Tokenizer tokens;
     private final byte separator;
     private final int first;
+    private final @Nullable Kind[] kinds;
 
     enum Kind {
+        /// Blank, or a word for null.
         EMPTY,
         NUMBER,
-        DATE,
+        DATE_OR_TIME,
         BOOLEAN,
         TEXT
     }
 
-    Line(Block block, Tokenizer tokens, byte separator, int row) {
+    Line(Block block, Tokenizer tokens, byte separator, int row, boolean followsGap) {
+        this.followsGap = followsGap;
         this.block = block;
         this.tokens = tokens;
         this.separator = separator;
@@ -45,6 +53,7 @@ final class Line {
         this.start = tokens.start(first);
         this.end = tokens.end(first + count - 1);
         this.broken = tokens.broken.get(row);
+        this.kinds = new Kind[count];
         int seen = 0;
         int last = 0;
         for (int cell = 0; cell < count; cell++) {
@@ -88,11 +97,10 @@ final class Line {
         if (cell >= count || isBlank(cell)) {
             return Kind.EMPTY;
         }
-        String value = value(cell, false);
-        if (value.equalsIgnoreCase("true") || value.equalsIgnoreCase("false")) {
-            return Kind.BOOLEAN;
-        }
-        return DATE.matcher(value).matches() ? Kind.DATE : NUMBER.matcher(value).matches() ? Kind.NUMBER : Kind.TEXT;
+        Kind known = kinds[cell];
+        Kind kind = known != null ? known : kindOf(value(cell, false));
+        kinds[cell] = kind;
+        return kind;
     }
 
     /// Whether a cell is a number, date or boolean.
@@ -105,24 +113,39 @@ final class Line {
         return IntStream.range(0, count).anyMatch(this::isTyped);
     }
 
-    /// Whether it has only words, or else several years or the numbers from 0 on, as names may be.
-    boolean looksLikeNames() {
-        List<String> typed = IntStream.range(0, count)
-                .filter(this::isTyped)
-                .mapToObj(cell -> value(cell, false))
-                .toList();
-        return typed.isEmpty()
-                || (typed.size() > 1
-                        && (typed.stream().allMatch(YEAR.asMatchPredicate())
-                                || IntStream.range(0, typed.size())
-                                        .allMatch(i -> typed.get(i).equals("" + i))));
+    boolean isYear(int cell) {
+        return YEAR.matcher(value(cell, false)).matches();
     }
 
-    boolean isComment() {
-        return firstByte(0) == '#' && (count == 1 || block.text.getByte(start + 1L) == ' ');
+    /// Whether it has several cells, and a space after each separator.
+    boolean isSpaced() {
+        return filledEnd > 1 && IntStream.range(1, filledEnd).allMatch(cell -> firstByte(cell) == ' ');
+    }
+
+    boolean hasSeveralWords() {
+        return value(filledEnd - 1, false).contains(" ");
+    }
+
+    /// `#fff` may be a value, unless it stands alone above several columns.
+    boolean isComment(boolean aboveColumns) {
+        int second = block.text.getByte(start + 1L);
+        return firstByte(0) == '#' && (second == ' ' || (aboveColumns && (count == 1 || isSpaced())));
     }
 
     String excerpt() {
         return Block.excerpt(block.text, start, end);
+    }
+
+    private static Kind kindOf(String value) {
+        if (DATE_OR_TIME.matcher(value).matches()) {
+            return Kind.DATE_OR_TIME;
+        }
+        if (value.equalsIgnoreCase("true") || value.equalsIgnoreCase("false")) {
+            return Kind.BOOLEAN;
+        }
+        if (NullWords.USUAL_SPELLINGS.contains(value) || value.equalsIgnoreCase("NaN")) {
+            return Kind.EMPTY;
+        }
+        return NUMBER.matcher(value).matches() ? Kind.NUMBER : Kind.TEXT;
     }
 }

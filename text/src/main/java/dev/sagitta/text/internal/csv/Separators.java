@@ -23,6 +23,7 @@ public final class Separators {
             case ',' -> "a comma";
             case ';' -> "a semicolon";
             case '\t' -> "a tab";
+            case ' ' -> "a space";
             default -> Escapes.quoted(Character.toString(separator));
         };
     }

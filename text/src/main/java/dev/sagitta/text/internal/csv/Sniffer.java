@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -27,6 +28,8 @@ final class Sniffer {
     private static final int GROWTH = 8;
     private static final int ENOUGH_LINES = 20;
     private static final Pattern EXCEL_HINT = Pattern.compile("(?i)\"?sep=([^\"])\"?[;,\\s]*");
+    private static final Pattern SPACED_DECIMALS = Pattern.compile("(-?\\d++\\.\\d++(e[-+]\\d++)?+( |$)){2,}+");
+    private static final Pattern ESCAPED_QUOTE = Pattern.compile("\\\\\"[\\p{L}\\d ]");
 
     private final Block block;
     private final long firstLine;
@@ -58,7 +61,10 @@ final class Sniffer {
                 try (Block rest = Block.of(start, head, start, head.length, whole)) {
                     Sniffer sniffer = new Sniffer(rest, 1L + skipped, known);
                     Candidate best = sniffer.best();
-                    if (isLastTry || best.lines.size() - best.top >= ENOUGH_LINES) {
+                    // What seems to be one column may be long notes.
+                    boolean enough =
+                            best.table().lines().size() >= ENOUGH_LINES && (best.hasColumns() || length > FIRST_BYTES);
+                    if (isLastTry || enough) {
                         Dialect dialect = sniffer.of(best);
                         sniffer.notices.forEach(listener);
                         return dialect;
@@ -73,41 +79,63 @@ final class Sniffer {
         if (given != null) {
             return candidate((byte) given.charValue());
         }
-        Candidate best = null;
-        int bestScore = 0;
+        List<Candidate> candidates = new ArrayList<>();
         for (byte separator : Ascii.bytes(Separators.USUAL)) {
-            Candidate next = block.mark(separator).hasOthers() ? candidate(separator) : null;
-            int score = next == null ? 0 : next.score();
-            if (score > bestScore || (score == bestScore && best != null && next != null && next.top < best.top)) {
-                best = next;
-                bestScore = score;
+            if (block.mark(separator).hasOthers()) {
+                candidates.add(candidate(separator));
             }
         }
-        return best != null ? best : candidate(Dialect.NO_SEPARATOR);
+        return candidates.stream()
+                .filter(Candidate::hasColumns)
+                .reduce(BinaryOperator.maxBy(Candidate.BY_FIT))
+                .orElseGet(() -> withoutUsualSeparator(candidates));
+    }
+
+    /// One column, unless it starts with decimals that have spaces between them, as NumPy writes.
+    private Candidate withoutUsualSeparator(List<Candidate> others) {
+        Candidate single = candidate(Dialect.NO_SEPARATOR);
+        List<Line> lines = single.table().lines();
+        if (!lines.isEmpty()
+                && !lines.getFirst().isQuoted(0)
+                && SPACED_DECIMALS.matcher(lines.getFirst().value(0, false)).matches()) {
+            return candidate((byte) ' ');
+        }
+        others.stream()
+                .filter(other -> 2 * other.table().fullLines().size() > lines.size())
+                .findFirst()
+                .ifPresentOrElse(
+                        other -> notice(
+                                Notice.Kind.DOUBT,
+                                "it is read as one column, though most lines below the first have "
+                                        + Separators.name(other.separator())
+                                        + "; set skip-lines if a title stands above the table"),
+                        () -> notice(Notice.Kind.DETECTED, "it has one column, as its header has no separator"));
+        return single;
     }
 
     private Candidate candidate(byte separator) {
         boolean open = options.skipLines() == null;
-        return new Candidate(block, separator, open && !Boolean.FALSE.equals(options.header()), open);
+        return Candidate.of(block, separator, open && !Boolean.FALSE.equals(options.header()), open);
     }
 
     private Dialect of(Candidate found) {
-        if (found.lines.isEmpty()) {
+        Grid table = found.table();
+        if (table.lines().isEmpty()) {
             if (!block.last) {
                 throw new InvalidDataException("there is no whole row in its first 8 MiB");
             }
-            return new Dialect(found.separator, false, List.of(), 0, block.start + block.size, firstLine);
+            return new Dialect(found.separator(), false, List.of(), 0, block.start + block.size, firstLine);
         }
-        Line top = found.lines.get(found.top);
+        Line top = table.first();
         requireText(top);
         report(found);
-        boolean header = options.header() != null ? options.header() : isHeader(found);
+        boolean header = options.header() != null ? options.header() : isHeader(table);
         int start = header ? Math.min(block.afterLine(top.end), block.size) : top.start;
-        boolean trailing = top.count < found.width && top.count >= found.filledWidth;
-        int width = trailing ? found.width : top.count;
+        boolean onlyRowsTrail = top.count < table.width() && top.count >= table.filledWidth();
+        int width = onlyRowsTrail ? table.width() : top.count;
         List<String> names = header ? names(top, width) : numbered(width);
-        int named = header ? top.filledEnd : top.count == found.width ? found.filledWidth : top.count;
-        return new Dialect(found.separator, isSpaced(found), names, named, block.start + start, lineOf(start));
+        int named = header ? top.filledEnd : top.count == table.width() ? table.filledWidth() : top.count;
+        return new Dialect(found.separator(), isSpaced(found), names, named, block.start + start, lineOf(start));
     }
 
     private void requireText(Line top) {
@@ -125,45 +153,39 @@ final class Sniffer {
     }
 
     private void report(Candidate found) {
-        if (options.separator() == null && found.separator != ',') {
-            notice(
-                    Notice.Kind.DETECTED,
-                    found.separator == Dialect.NO_SEPARATOR
-                            ? "it has one column, as its header has no separator"
-                            : "the separator is " + Separators.name(found.separator));
+        if (options.separator() == null && found.separator() != ',' && found.separator() != Dialect.NO_SEPARATOR) {
+            notice(Notice.Kind.DETECTED, "the separator is " + Separators.name(found.separator()));
         }
-        if (found.top > 0) {
+        if (!found.above().isEmpty()) {
             notice(
                     Notice.Kind.ADJUSTED,
-                    "skipped " + Previews.counted(lineOf(found.lines.get(found.top).start) - firstLine, "line")
+                    "skipped " + Previews.counted(lineOf(found.table().first().start) - firstLine, "line")
                             + " above the table, starting with "
-                            + found.lines.getFirst().excerpt()
+                            + found.above().getFirst().excerpt()
                             + "; set skip-lines to choose how many");
+        }
+        if (ESCAPED_QUOTE.matcher(block.string(0, block.size)).find()) {
+            notice(
+                    Notice.Kind.DOUBT,
+                    "a backslash before a quote is read as text; have the file written with doubled quotes");
         }
     }
 
-    /// The first row is data if it has numbers or dates, just where the next one has them.
-    private boolean isHeader(Candidate found) {
-        Line top = found.lines.get(found.top);
-        Line next = found.lines.get(Math.min(found.top + 1, found.lines.size() - 1));
-        boolean alike = IntStream.range(0, top.count)
-                .allMatch(cell -> top.kind(cell) == next.kind(cell)
-                        || !(top.isTyped(cell) || next.isTyped(cell))
-                        || top.isBlank(cell)
-                        || next.kind(cell) == Line.Kind.EMPTY);
-        if (!alike || IntStream.range(0, top.count).noneMatch(cell -> top.isTyped(cell) && !top.isQuoted(cell))) {
+    private boolean isHeader(Grid table) {
+        if (!table.hasValueOverLikeValues()) {
             return true;
         }
-        boolean header = top.looksLikeNames();
+        boolean surely = table.hasWordOverValues() || table.hasYearsAsNames();
+        boolean header = surely || table.hasCountedNames();
         notice(
-                header ? Notice.Kind.DETECTED : Notice.Kind.DOUBT,
-                "the first row, " + top.excerpt() + ", is taken for " + (header ? "the header" : "data")
+                surely ? Notice.Kind.DETECTED : Notice.Kind.DOUBT,
+                "the first row, " + table.first().excerpt() + ", is taken for " + (header ? "the header" : "data")
                         + "; set header to " + !header + " if it is not");
         return header;
     }
 
     private boolean isSpaced(Candidate found) {
-        List<Line> table = found.lines.subList(found.top, found.lines.size());
+        List<Line> table = found.table().lines();
         Line top = table.getFirst();
         boolean spaced = IntStream.range(1, top.count)
                         .anyMatch(cell -> top.firstByte(cell) == ' ' && !top.isBlank(cell))
@@ -174,7 +196,7 @@ final class Sniffer {
         if (spaced) {
             notice(Notice.Kind.DETECTED, "a space follows each separator");
         }
-        return spaced && found.separator != ' ';
+        return spaced && found.separator() != ' ';
     }
 
     private List<String> numbered(int width) {

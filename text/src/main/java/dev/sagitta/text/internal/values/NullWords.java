@@ -6,9 +6,11 @@ import java.util.List;
 
 /// The spellings of null.
 public final class NullWords {
+    public static final List<String> USUAL_SPELLINGS =
+            List.of("NA", "N/A", "n/a", "#N/A", "<NA>", "NULL", "null", "None", "NaT", "\\N");
+
     /// They count only in a column that is not text.
-    public static final NullWords USUAL =
-            new NullWords(List.of("NA", "N/A", "n/a", "#N/A", "<NA>", "NULL", "null", "None", "NaT", "\\N"));
+    public static final NullWords USUAL = new NullWords(USUAL_SPELLINGS);
 
     static final NullWords NONE = new NullWords(List.of());
 
