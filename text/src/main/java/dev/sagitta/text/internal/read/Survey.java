@@ -146,7 +146,9 @@ final class Survey implements AutoCloseable {
 
     Pass pass(Cursor cursor, Piece.Recipe recipe, boolean reachesEnd) {
         int usual = cursor.isReady() ? Math.clamp(cursor.end() / LEAST_BLOCKS, LEAST_BLOCK, USUAL_BLOCK) : USUAL_BLOCK;
-        int wide = Math.clamp((long) BLOCK_BYTES_PER_COLUMN * outline.fields().size(), usual, MOST_BLOCK);
+        // A short record of JSON fills every column too, so more columns must not mean more records.
+        long columns = syntax.columns() == null ? 0 : outline.fields().size();
+        int wide = Math.clamp(BLOCK_BYTES_PER_COLUMN * columns, usual, MOST_BLOCK);
         return new Pass(cursor, recipe, blockBytes > 0 ? blockBytes : wide, reachesEnd);
     }
 
