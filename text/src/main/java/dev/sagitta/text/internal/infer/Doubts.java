@@ -6,6 +6,7 @@ import dev.sagitta.core.internal.text.Previews;
 import dev.sagitta.text.Notice;
 import dev.sagitta.text.internal.values.Cells;
 import dev.sagitta.text.internal.values.Form;
+import dev.sagitta.text.internal.values.Measures;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -62,7 +63,11 @@ public final class Doubts {
                 .min(Comparator.comparingLong(probe -> counts.get(probe).others()))
                 .orElse(-1);
         String plural = best < 0 ? "" : leaf.ladder().probes().get(best).plural();
-        if (best >= 0 && counts.get(best).others() > 0) {
+        if (best >= 0 && leaf.ladder().probes().get(best).form() instanceof Measures) {
+            notices.accept(
+                    Notice.Kind.DOUBT,
+                    column + " stays text: it has " + plural + "; remove those and cast it, or set its type to string");
+        } else if (best >= 0 && counts.get(best).others() > 0) {
             Tally tally = counts.get(best);
             notices.accept(
                     Notice.Kind.DOUBT,

@@ -174,6 +174,7 @@ public record Style(
             probes.add(new Ladder.Probe("dates", faithful(Types.timestamp(TimeUnit.MICROSECOND), spelled(order))));
         }
         probes.add(new Ladder.Probe("booleans", faithful(Types.bool(), Spelling.PLAIN)));
+        probes.add(new Ladder.Probe("numbers with a unit or a currency sign", new Measures()));
         return probes;
     }
 

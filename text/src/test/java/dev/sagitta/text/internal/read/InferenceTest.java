@@ -134,6 +134,13 @@ class InferenceTest {
     }
 
     @Test
+    void numbersWithUnitsStayTextWithANotice() {
+        Reading read = Reading.of("a,b,c,d\n12 kg,\"$1,249.50\",15%,12A\n1.5 kg,-3 \u20ac,2.5%,3 Main St\n");
+        assertThat(read.describe(1)).isEqualTo("string [$1,249.50, -3 \u20ac]");
+        assertThat(read.notices()).hasSize(3).allMatch(notice -> notice.contains("unit") && !notice.contains("\"d\""));
+    }
+
+    @Test
     void givenTypes() {
         TextReadOptions options = CSV.withType("a", Types.int16())
                 .withType("b", Types.decimal(38, 6))
