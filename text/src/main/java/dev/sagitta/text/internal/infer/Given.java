@@ -33,12 +33,11 @@ public final class Given {
             return new Outline.Json(true);
         }
         DataType stored = Extensions.valueType(plain).storage();
-        if (stored.children().isEmpty() && !(stored instanceof StructType)) {
+        if (!isNested(type)) {
             return new Outline.Leaf(style.given(plain.equals(Types.uuid()) ? plain : stored), 0, 0);
         }
-        if (!style.json() || stored instanceof UnionType) {
-            throw new TypeException((style.json() ? "JSON" : "CSV") + " cannot be read as " + type + "; give "
-                    + Types.json() + " to keep the text");
+        if (stored instanceof UnionType) {
+            throw new TypeException("text cannot be read as " + type + "; give " + Types.json() + " to keep the text");
         }
         return switch (stored) {
             case StructType(List<Field> fields) -> {
@@ -52,6 +51,11 @@ public final class Given {
             default ->
                 new Outline.Items(null, outline(stored.children().getFirst().type(), style), true);
         };
+    }
+
+    public static boolean isNested(DataType type) {
+        DataType stored = Extensions.valueType(Decoding.valueType(type)).storage();
+        return !stored.children().isEmpty() || stored instanceof StructType;
     }
 
     /// Adds the fields and nulls that a block had no values for. The result has just this type.

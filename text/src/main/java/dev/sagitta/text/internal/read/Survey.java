@@ -14,6 +14,7 @@ import dev.sagitta.text.internal.infer.Outline;
 import dev.sagitta.text.internal.infer.Tally;
 import dev.sagitta.text.internal.input.Cursor;
 import dev.sagitta.text.internal.input.Input;
+import dev.sagitta.text.internal.json.JsonCells;
 import dev.sagitta.text.internal.values.NullWords;
 import dev.sagitta.type.Field;
 import java.nio.file.Path;
@@ -67,7 +68,10 @@ final class Survey implements AutoCloseable {
         this.wanted = wanted(options.columns());
         for (Field field : options.schema().fields()) {
             try {
-                given.put(field.name(), Given.outline(field.type(), syntax.style()));
+                boolean holdsJson = !syntax.style().json() && Given.isNested(field.type());
+                given.put(
+                        field.name(),
+                        holdsJson ? JsonCells.outline(field.type()) : Given.outline(field.type(), syntax.style()));
             } catch (TypeException e) {
                 throw e.at("the column " + Escapes.quoted(field.name()));
             }

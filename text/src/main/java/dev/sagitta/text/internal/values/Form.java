@@ -8,7 +8,7 @@ import dev.sagitta.type.Types;
 import org.jspecify.annotations.Nullable;
 
 /// One way to read a column: as a type, from a spelling of it.
-public sealed interface Form permits Form.Nothing, Form.Verbatim, Form.Doubtful, Parsed, Bytes, Measures {
+public interface Form {
     DataType type();
 
     /// Whether it can read one cell that is not null.

@@ -20,6 +20,10 @@ public final class Ladder {
         this.given = given;
     }
 
+    public static Ladder given(Form only) {
+        return new Ladder(List.of(only), List.of(), true);
+    }
+
     public Form form(int rung) {
         return forms.get(rung);
     }

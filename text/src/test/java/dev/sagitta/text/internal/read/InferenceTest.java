@@ -5,7 +5,9 @@ import static dev.sagitta.text.internal.read.Reading.column;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sagitta.text.TextReadOptions;
+import dev.sagitta.type.Field;
 import dev.sagitta.type.Types;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -138,6 +140,27 @@ class InferenceTest {
         Reading read = Reading.of("a,b,c,d\n12 kg,\"$1,249.50\",15%,12A\n1.5 kg,-3 \u20ac,2.5%,3 Main St\n");
         assertThat(read.describe(1)).isEqualTo("string [$1,249.50, -3 \u20ac]");
         assertThat(read.notices()).hasSize(3).allMatch(notice -> notice.contains("unit") && !notice.contains("\"d\""));
+    }
+
+    @Test
+    void aNestedTypeReadsTheJsonInCells() {
+        TextReadOptions options = CSV.withType("a", Types.list(Types.int8()))
+                .withType("b", Types.struct(Field.of("s", Types.string()), Field.of("d", Types.date32())))
+                .withType("c", Types.map(Types.string(), Types.float64()));
+        String file = """
+                a,b,c
+                "[1,null]","{""s"":""a text that is long\\n"",""d"":""2024-01-31""}","{""k"":1}"
+                ,{},NA
+                [],,"{""k"":1.5}"
+                """;
+        assertThat(Reading.of(file, options).table().columns().toString())
+                .isEqualTo("[[[1, null], null, []], [{s=a text that is long\n, d=2024-01-31}, {s=null, d=null}, null],"
+                        + " [{k=1.0}, null, {k=1.5}]]");
+        for (String cell : List.of("[300]", "[1", "1", "[1]}", "\"[1],\"\"w\"\":[2]\"")) {
+            assertThat(Reading.of(file + cell + ",,\n", options).error()).contains("line 5", "\"a\"", "list<int8>");
+        }
+        assertThat(Reading.of(file + "[300],,\n", options.withBadRows(_ -> {})).notices())
+                .containsExactly("bad 5: [300],,");
     }
 
     @Test
