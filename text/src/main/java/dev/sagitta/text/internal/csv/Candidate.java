@@ -37,7 +37,15 @@ record Candidate(byte separator, List<Line> above, Grid table) {
     }
 
     boolean hasColumns() {
-        return !table.lines().isEmpty() && table.first().count > 1;
+        return !table.lines().isEmpty() && (table.first().broken ? table.width() : table.first().count) > 1;
+    }
+
+    /// Whether every line is a row, so that none need be taken for a title.
+    boolean explainsAll() {
+        return above.isEmpty()
+                && hasColumns()
+                && !table.first().isSpaced()
+                && table.fullLines().size() == table.lines().size();
     }
 
     /// How well the separator explains the lines. A wrong one leaves numbers stuck to their neighbours.

@@ -126,10 +126,10 @@ final class Line {
         return value(filledEnd - 1, false).contains(" ");
     }
 
-    /// `#fff` may be a value, unless it stands alone above several columns.
-    boolean isComment(boolean aboveColumns) {
-        int second = block.text.getByte(start + 1L);
-        return firstByte(0) == '#' && (second == ' ' || (aboveColumns && (count == 1 || isSpaced())));
+    /// `#fff` may be a value, unless the line is unlike a row of the table.
+    boolean isComment(Line row) {
+        boolean unlikeRow = row.count > 1 && (count == 1 || (isSpaced() && !row.isSpaced()));
+        return firstByte(0) == '#' && (block.text.getByte(start + 1L) == ' ' || unlikeRow);
     }
 
     String excerpt() {

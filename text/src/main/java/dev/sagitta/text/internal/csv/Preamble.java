@@ -9,7 +9,7 @@ record Preamble(List<Line> notes, Grid table) {
     /// How many of the first lines are comments. `# x,y` above data is a header.
     static int comments(List<Line> lines) {
         int count = 0;
-        while (count < lines.size() && lines.get(count).isComment(lines.getLast().count > 1)) {
+        while (count < lines.size() && lines.get(count).isComment(lines.getLast())) {
             count++;
         }
         if (count == 0 || count == lines.size()) {
@@ -17,7 +17,10 @@ record Preamble(List<Line> notes, Grid table) {
         }
         Grid rest = new Grid(lines.subList(count, lines.size()));
         Line last = lines.get(count - 1);
+        boolean isOneOfMany =
+                last.count > 1 && lines.subList(0, count - 1).stream().anyMatch(line -> line.count == last.count);
         boolean fitsAsHeader = last.count == rest.first().count
+                && !isOneOfMany
                 && !rest.first().followsGap
                 && (last.count == 1
                         ? rest.first().hasTyped()
@@ -75,9 +78,9 @@ record Preamble(List<Line> notes, Grid table) {
                 && rows >= LEAST_SHARE * table.lines().size();
     }
 
-    /// Notes start with a label, and do not go on as a table does.
+    /// Notes start with a label, close their quotes, and do not go on as a table does.
     private boolean areNotesData() {
-        return notes.stream().anyMatch(line -> line.filled > 1 && line.isTyped(0))
+        return notes.stream().anyMatch(line -> line.broken || (line.filled > 1 && line.isTyped(0)))
                 || (notes.size() > Grid.TYPED_LINES && new Grid(notes).hasWordOverValues());
     }
 

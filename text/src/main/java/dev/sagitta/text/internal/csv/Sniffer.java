@@ -85,8 +85,9 @@ final class Sniffer {
                 candidates.add(candidate(separator));
             }
         }
+        boolean needsNoTitle = candidates.stream().anyMatch(Candidate::explainsAll);
         return candidates.stream()
-                .filter(Candidate::hasColumns)
+                .filter(found -> found.hasColumns() && (found.above().isEmpty() || !needsNoTitle))
                 .reduce(BinaryOperator.maxBy(Candidate.BY_FIT))
                 .orElseGet(() -> withoutUsualSeparator(candidates));
     }

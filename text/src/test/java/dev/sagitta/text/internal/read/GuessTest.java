@@ -52,6 +52,8 @@ class GuessTest {
                 "name,city,,\nAnn,Rome,,\nBo,Oslo,see note,w\nCy,Bern,,\n",
                 "Full name,\nAnn,note\nBo,\nCy,\n",
                 "# of items,name\nmany,Ann\nfew,Bo\n",
+                "#, name\n#1, a\n2, b\n",
+                "id,the scores\nx,1|2|3\ny,4|5|6\nz,7|8|9\n",
                 "# of items\n1\n2\n",
                 "Full name\nLi, Bo\nLee, Ann\nXu, Cy\n",
                 "address\nMain St, Rome, IT\nHigh St, Oslo, NO\n",
@@ -89,6 +91,7 @@ class GuessTest {
     void rowsAreNotSkippedToMakeTheRestFit() {
         assertThat(Reading.of("name,city\nAnn,Rome,x\nBo,Oslo,3\nCy,Bern,4\n").error())
                 .contains("line 2", "3 cells, not 2");
+        assertThat(Reading.of("id,\"full name,c\nx,y,z\nu,v,w\n").error()).contains("line 1", "not closed");
         assertThat(Reading.of("a,b\n1,2\n\n" + SUMS).error()).contains("line 4", "3 cells, not 2");
     }
 
