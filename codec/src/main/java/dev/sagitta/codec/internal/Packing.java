@@ -4,7 +4,6 @@ import io.airlift.compress.v3.zstd.ZstdInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HexFormat;
-import java.util.zip.GZIPInputStream;
 
 /// How a whole file is compressed.
 public enum Packing {
@@ -25,7 +24,7 @@ public enum Packing {
     public InputStream unpacked(InputStream packed) throws IOException {
         return switch (this) {
             case NONE -> packed;
-            case GZIP -> new GZIPInputStream(packed, STEP);
+            case GZIP -> new WholeGzip(packed, STEP);
             case ZSTD -> ZstdInputStream.create(packed);
         };
     }

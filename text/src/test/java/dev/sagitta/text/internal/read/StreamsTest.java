@@ -12,12 +12,14 @@ import dev.sagitta.text.TextFile;
 import dev.sagitta.text.TextReadOptions;
 import dev.sagitta.type.Types;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -81,6 +83,36 @@ class StreamsTest {
         byte[] bytes = Files.readAllBytes(path);
         Files.write(path, Arrays.copyOf(bytes, bytes.length - 100));
         assertThatThrownBy(() -> TextFile.open(path).toTable()).hasMessageContainingAll("late.csv.gz", "cut short");
+    }
+
+    @Test
+    void allOfAGzipFileMustBeSound() throws IOException {
+        // The second member starts at each place around the end of the first 64 KiB.
+        for (int length = 65_495; length < 65_530; length++) {
+            ByteArrayOutputStream file = new ByteArrayOutputStream();
+            file.write(stored("a\n" + "x".repeat(length - 3) + "\n"));
+            int first = file.size();
+            file.write(stored("y\n"));
+            byte[] bytes = file.toByteArray();
+            assertThat(Reading.once(bytes, CSV, 0, false).columns().getFirst()).hasSize(2);
+            assertThat(Reading.once(Arrays.copyOf(bytes, first + 5), CSV, 0, false)
+                            .error())
+                    .contains("damaged");
+            bytes[first] = 'z';
+            assertThat(Reading.once(bytes, CSV, 0, false).error()).contains("damaged");
+        }
+    }
+
+    private static byte[] stored(String text) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream packed = new GZIPOutputStream(bytes) {
+            {
+                def.setLevel(Deflater.NO_COMPRESSION);
+            }
+        }) {
+            packed.write(text.getBytes(StandardCharsets.UTF_8));
+        }
+        return bytes.toByteArray();
     }
 
     @Test
