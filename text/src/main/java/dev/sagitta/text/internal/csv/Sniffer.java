@@ -96,8 +96,10 @@ final class Sniffer {
     private Candidate withoutUsualSeparator(List<Candidate> others) {
         Candidate single = candidate(Dialect.NO_SEPARATOR);
         List<Line> lines = single.table().lines();
-        if (!lines.isEmpty()
-                && !lines.getFirst().isQuoted(0)
+        if (lines.isEmpty()) {
+            return single;
+        }
+        if (!lines.getFirst().isQuoted(0)
                 && SPACED_DECIMALS.matcher(lines.getFirst().value(0, false)).matches()) {
             return candidate((byte) ' ');
         }
