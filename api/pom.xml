@@ -15,6 +15,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.sagitta</groupId>
+      <artifactId>sagitta-cdata</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sagitta</groupId>
       <artifactId>sagitta-query</artifactId>
     </dependency>
     <dependency>

@@ -2,6 +2,7 @@
 @org.jspecify.annotations.NullMarked
 module dev.sagitta {
     requires transitive dev.sagitta.core;
+    requires transitive dev.sagitta.cdata;
     requires transitive dev.sagitta.compute;
     requires transitive dev.sagitta.ipc;
     requires transitive dev.sagitta.parquet;

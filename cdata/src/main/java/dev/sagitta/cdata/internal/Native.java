@@ -73,7 +73,7 @@ public final class Native {
     }
 
     /// A C function that lasts as long as the JVM. What `body` throws is logged, as it would otherwise end the process.
-    static long releasing(LongConsumer body) {
+    public static long releasing(LongConsumer body) {
         LongConsumer guarded = self -> {
             try {
                 body.accept(self);
