@@ -14,7 +14,7 @@ record Candidate(byte separator, List<Line> above, Grid table) {
             .thenComparing(candidate -> !candidate.table.first().isSpaced())
             .thenComparingInt(candidate -> -candidate.above.size());
 
-    private static final int MOST_LINES = 1000;
+    static final int MOST_LINES = 1000;
 
     /// @param titles whether lines above the table may be anything but comments
     /// @param comments whether they may be comments

@@ -61,10 +61,7 @@ final class Sniffer {
                 try (Block rest = Block.of(start, head, start, head.length, whole)) {
                     Sniffer sniffer = new Sniffer(rest, 1L + skipped, known);
                     Candidate best = sniffer.best();
-                    // What seems to be one column may be long notes.
-                    boolean enough =
-                            best.table().lines().size() >= ENOUGH_LINES && (best.hasColumns() || length > FIRST_BYTES);
-                    if (isLastTry || enough) {
+                    if (isLastTry || isEnough(best, length)) {
                         Dialect dialect = sniffer.of(best);
                         sniffer.notices.forEach(listener);
                         return dialect;
@@ -72,6 +69,12 @@ final class Sniffer {
                 }
             }
         }
+    }
+
+    /// What seems to be one column may be long notes, and so gets a second look.
+    private static boolean isEnough(Candidate found, int bytes) {
+        int least = found.hasColumns() || bytes > FIRST_BYTES ? ENOUGH_LINES : Candidate.MOST_LINES;
+        return found.table().lines().size() >= least;
     }
 
     private Candidate best() {
@@ -167,7 +170,8 @@ final class Sniffer {
                             + found.above().getFirst().excerpt()
                             + "; set skip-lines to choose how many");
         }
-        if (ESCAPED_QUOTE.matcher(block.string(0, block.size)).find()) {
+        String text = block.string(0, block.size);
+        if (text.indexOf('\\') >= 0 && ESCAPED_QUOTE.matcher(text).find()) {
             notice(
                     Notice.Kind.DOUBT,
                     "a backslash before a quote is read as text; have the file written with doubled quotes");
