@@ -136,7 +136,9 @@ final class Sniffer {
         requireText(top);
         report(found);
         boolean header = options.header() != null ? options.header() : isHeader(table);
-        int start = header ? Math.min(block.afterLine(top.end), block.size) : top.start;
+        // Without a header, empty rows at the very top are data too.
+        int above = found.above().isEmpty() && options.header() != null ? 0 : top.start;
+        int start = header ? Math.min(block.afterLine(top.end), block.size) : above;
         boolean onlyRowsTrail = top.count < table.width() && top.count >= table.filledWidth();
         int width = onlyRowsTrail ? table.width() : top.count;
         List<String> names = header ? names(top, width) : numbered(width);

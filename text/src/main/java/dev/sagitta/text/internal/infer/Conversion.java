@@ -25,6 +25,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SequencedMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -256,7 +257,11 @@ public final class Conversion {
     private boolean survey(Node node, Cells cells, Ladder ladder, String path) {
         List<Tally> counts = ladder.probes().stream()
                 .map(probe -> Tally.of(
-                        probe.form(), cells, scratch, row -> block.marks().lines(0, node.position(row))))
+                        probe.form(),
+                        cells,
+                        Objects.requireNonNullElse(rules.nulls, NullWords.USUAL),
+                        scratch,
+                        row -> block.marks().lines(0, node.position(row))))
                 .toList();
         tallies.put(path, counts);
         return counts.stream().anyMatch(tally -> tally.others() <= Tally.MOST_OTHERS);

@@ -63,7 +63,13 @@ public final class Doubts {
                 .min(Comparator.comparingLong(probe -> counts.get(probe).others()))
                 .orElse(-1);
         String plural = best < 0 ? "" : leaf.ladder().probes().get(best).plural();
-        if (best >= 0 && leaf.ladder().probes().get(best).form() instanceof Measures) {
+        // What JSON has in quotes is meant as text, but it has no other way to write a date.
+        if (leaf.kinds() == Cells.STRING && !plural.equals("dates")) {
+            if (best >= 0 && counts.get(best).others() == 0) {
+                notices.accept(
+                        Notice.Kind.DETECTED, column + " has " + plural + " as text; set its type to convert them");
+            }
+        } else if (best >= 0 && leaf.ladder().probes().get(best).form() instanceof Measures) {
             notices.accept(
                     Notice.Kind.DOUBT,
                     column + " stays text: it has " + plural + "; remove those and cast it, or set its type to string");
@@ -79,7 +85,7 @@ public final class Doubts {
                     Notice.Kind.DOUBT,
                     column + " stays text: it mixes kinds of value, or has numbers that no type holds");
         } else if (best >= 0) {
-            notices.accept(Notice.Kind.DETECTED, column + " has " + plural + " as text; set its type to convert them");
+            notices.accept(Notice.Kind.DOUBT, column + " stays text: no one type holds all its " + plural);
         }
     }
 }

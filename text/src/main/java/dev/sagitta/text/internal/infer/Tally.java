@@ -17,12 +17,12 @@ public record Tally(long fitting, long others, String example, long line, String
     static final int MOST_OTHERS = 100;
 
     /// It stops counting past [#MOST_OTHERS].
-    static Tally of(Form form, Cells cells, Scratch scratch, IntUnaryOperator lineOfRow) {
+    static Tally of(Form form, Cells cells, NullWords nulls, Scratch scratch, IntUnaryOperator lineOfRow) {
         long fitting = 0;
         long others = 0;
         int first = -1;
         for (int row = 0; row < cells.count() && others <= MOST_OTHERS; row++) {
-            if (cells.isNull(row) || NullWords.USUAL.isNull(cells, row)) {
+            if (cells.isNull(row) || nulls.isNull(cells, row)) {
                 continue;
             }
             if (form.takes(cells, row, scratch)) {

@@ -1,10 +1,14 @@
 package dev.sagitta.text.internal.read;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sagitta.core.internal.loop.Parallel;
+import dev.sagitta.text.TextReadOptions;
 import dev.sagitta.text.internal.infer.Doubts;
 import dev.sagitta.text.internal.infer.Outline;
 import dev.sagitta.text.internal.infer.Tally;
-import dev.sagitta.type.StringType;
+import dev.sagitta.text.internal.values.Form;
+import dev.sagitta.text.internal.values.Style;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,6 +21,8 @@ import java.util.stream.Collectors;
 
 /// Settles the types of one document, or of several as if they were one.
 final class Inference {
+    private static final Style PLAIN = Style.of(true, false, TextReadOptions.defaults());
+
     private Inference() {}
 
     /// The surveys have run.
@@ -27,7 +33,7 @@ final class Inference {
                 .values();
         groups.forEach(Inference::settleAlike);
         if (groups.size() > 1) {
-            agreeOnText(documents);
+            agreeOnTypes(documents);
         }
         for (List<Document> group : groups) {
             Map<String, List<Tally>> tallies = new HashMap<>();
@@ -61,25 +67,48 @@ final class Inference {
                 .orElseThrow();
     }
 
-    /// Files of different styles have different ladders, but a column that is text in one must be text in all.
-    private static void agreeOnText(List<Document> documents) {
-        Set<String> texts = documents.stream()
-                .flatMap(document -> document.survey.outline().fields().entrySet().stream())
-                .filter(column -> column.getValue().type() instanceof StringType)
-                .map(Map.Entry::getKey)
-                .collect(Collectors.toSet());
-        for (Document document : documents) {
-            SequencedMap<String, Outline> raised = new LinkedHashMap<>();
-            document.survey.outline().fields().forEach((name, outline) -> {
-                if (texts.contains(name)
-                        && outline instanceof Outline.Leaf leaf
-                        && !(leaf.type() instanceof StringType)
-                        && !leaf.isGiven()) {
-                    raised.put(
-                            name, new Outline.Leaf(leaf.ladder(), leaf.ladder().lastRung(), leaf.kinds()));
-                }
-            });
-            document.refine(new Outline.Fields(raised, false));
+    /// Files of different styles have different ladders, so each climbs its own to the widest type that any has.
+    private static void agreeOnTypes(List<Document> documents) {
+        for (boolean climbed = true; climbed; ) {
+            Map<String, Outline.Leaf> widest = new HashMap<>();
+            documents.forEach(
+                    document -> leaves(document).forEach((name, leaf) -> widest.merge(name, leaf, Inference::wider)));
+            climbed = false;
+            for (Document document : documents) {
+                SequencedMap<String, Outline> raised = new LinkedHashMap<>();
+                leaves(document).forEach((name, leaf) -> {
+                    Outline.Leaf goal = requireNonNull(widest.get(name));
+                    if (rank(leaf) < rank(goal) && !leaf.type().equals(goal.type()) && !leaf.isUnknown()) {
+                        raised.put(
+                                name,
+                                new Outline.Leaf(
+                                        leaf.ladder(), leaf.ladder().rungOf(goal.type(), leaf.rung()), leaf.kinds()));
+                    }
+                });
+                document.refine(new Outline.Fields(raised, false));
+                climbed |= !raised.isEmpty();
+            }
         }
+    }
+
+    private static Map<String, Outline.Leaf> leaves(Document document) {
+        Map<String, Outline.Leaf> leaves = new HashMap<>();
+        document.survey.outline().fields().forEach((name, outline) -> {
+            if (outline instanceof Outline.Leaf leaf && !leaf.isGiven()) {
+                leaves.put(name, leaf);
+            }
+        });
+        return leaves;
+    }
+
+    private static Outline.Leaf wider(Outline.Leaf left, Outline.Leaf right) {
+        return rank(right) > rank(left) ? right : left;
+    }
+
+    /// The place of its type on one ladder that serves for all. Nulls and their spellings come first.
+    private static int rank(Outline.Leaf leaf) {
+        return leaf.form() instanceof Form.Nothing
+                ? leaf.rung()
+                : PLAIN.inferred().rungOf(leaf.type(), 0);
     }
 }

@@ -43,12 +43,16 @@ public record Cells(Buffer text, Buffer starts, Buffer ends, int count, int kind
         ends.setInt(row, end);
     }
 
+    boolean isQuoted(int row) {
+        return start(row) > 0 && text.getByte(start(row) - 1L) == '"';
+    }
+
     /// For a cell that is not null.
     public int kind(int row) {
         if (kinds == ANY) {
             return ANY;
         }
-        if (start(row) > 0 && text.getByte(start(row) - 1L) == '"') {
+        if (isQuoted(row)) {
             return STRING;
         }
         return switch (text.getByte(start(row))) {

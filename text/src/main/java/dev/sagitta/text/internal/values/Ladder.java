@@ -1,5 +1,6 @@
 package dev.sagitta.text.internal.values;
 
+import dev.sagitta.type.DataType;
 import java.util.List;
 
 /// The forms that a column may have, in order. It gets the first that takes all its cells, so the answer does not
@@ -59,6 +60,16 @@ public final class Ladder {
     /// Whether the rung is that of whole numbers in a type that has decimals, which leaves their mark open.
     public boolean saysNothing(int rung) {
         return form(rung) instanceof Parsed parsed && parsed.spelling() == NumberSpelling.WHOLE;
+    }
+
+    /// The first rung from `from` on that reads values as this type, or else the last.
+    public int rungOf(DataType type, int from) {
+        int rung = from;
+        while (rung < lastRung()
+                && !(form(rung) instanceof Parsed parsed && parsed.type().equals(type))) {
+            rung++;
+        }
+        return rung;
     }
 
     /// The first rung from `from` on that takes a cell, or -1.

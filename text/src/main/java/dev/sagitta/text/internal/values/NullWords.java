@@ -12,18 +12,18 @@ public final class NullWords {
     /// They count only in a column that is not text.
     public static final NullWords USUAL = new NullWords(USUAL_SPELLINGS);
 
-    static final NullWords NONE = new NullWords(List.of());
-
     private final byte[][] words;
 
     public NullWords(List<String> spellings) {
         words = spellings.stream().map(Ascii::bytes).toArray(byte[][]::new);
     }
 
-    /// Makes a null of each cell that is just one of the words.
+    /// Makes a null of each cell that is just one of the words. In CSV, quotes keep one as text unless it is a number.
     public void clear(Cells cells) {
         for (int row = 0; row < cells.count(); row++) {
-            if (!cells.isNull(row) && has(cells.text(), cells.start(row), cells.end(row))) {
+            if (!cells.isNull(row)
+                    && has(cells.text(), cells.start(row), cells.end(row))
+                    && !isQuotedText(cells, row)) {
                 cells.set(row, 0, 0);
             }
         }
@@ -34,6 +34,13 @@ public final class NullWords {
         long from = Ascii.skipSpace(cells.text(), cells.start(row), cells.end(row));
         long to = Ascii.trimEnd(cells.text(), from, cells.end(row));
         return from == to || has(cells.text(), from, to);
+    }
+
+    private static boolean isQuotedText(Cells cells, int row) {
+        return cells.kinds() == Cells.ANY
+                && cells.isQuoted(row)
+                && !Ascii.isDigit(
+                        Ascii.peek(cells.text(), Math.max(cells.start(row), cells.end(row) - 1), cells.end(row)));
     }
 
     private boolean has(Buffer text, long from, long to) {

@@ -17,6 +17,7 @@ enum NumberSpelling implements Spelling {
     ONE_MARK('.', ',');
 
     private static final int GROUP = 3;
+    private static final int ADDRESS_LENGTH = 15;
     private static final byte[] MINUS = Ascii.bytes("\u2212");
     private static final byte[][] SPACES = {
         Ascii.bytes("\u00a0"), Ascii.bytes("\u202f"), Ascii.bytes("'"), Ascii.bytes("\u2019")
@@ -69,8 +70,9 @@ enum NumberSpelling implements Spelling {
             out.setByte(length++, (byte) '.');
             at++;
         }
-        // Digits with plain spaces and no decimals may be a phone number.
-        return (spaced && !hasDecimals) || (!hasDecimals && Ascii.peek(text, at, to) == '.')
+        // Without decimals, digits with plain spaces may be a phone number, and four groups with points an address.
+        boolean address = this == COMMA && to - start == ADDRESS_LENGTH && text.getByte(start + GROUP) == '.';
+        return ((spaced || address) && !hasDecimals) || (!hasDecimals && Ascii.peek(text, at, to) == '.')
                 ? 0
                 : copy(text, at, to, out, length);
     }

@@ -1,8 +1,11 @@
 package dev.sagitta.text.internal.values;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sagitta.compute.internal.notation.Faithful;
 import dev.sagitta.compute.internal.notation.Parser;
 import dev.sagitta.compute.internal.notation.PatternParser;
+import dev.sagitta.core.ArgumentException;
 import dev.sagitta.core.TypeException;
 import dev.sagitta.text.TextReadOptions;
 import dev.sagitta.text.internal.values.DateSpelling.Order;
@@ -32,13 +35,13 @@ import org.jspecify.annotations.Nullable;
 /// What a file and the options say about how values are written. It makes the ladders.
 ///
 /// @param semicolons such files come from places that write a decimal comma, and the day first
-/// @param ownNulls whether the user's spellings of null replace the usual ones
+/// @param ownNulls the user's spellings of null, which replace the usual ones
 public record Style(
         boolean json,
         boolean semicolons,
         @Nullable Character decimalMark,
         @Nullable String dateFormat,
-        boolean ownNulls) {
+        @Nullable List<String> ownNulls) {
     // Files of one style share their ladders, and so can be settled together.
     private static final Map<Map.Entry<Style, Optional<DataType>>, Ladder> LADDERS = new ConcurrentHashMap<>();
 
@@ -52,7 +55,7 @@ public record Style(
             + " set date-format, such as to %d/%m/%y, %m/%d/%y or %d-%b-%y";
 
     public static Style of(boolean json, boolean semicolons, TextReadOptions options) {
-        return new Style(json, semicolons, options.decimalMark(), options.dateFormat(), options.nulls() != null);
+        return new Style(json, semicolons, options.decimalMark(), options.dateFormat(), options.nulls());
     }
 
     public Ladder inferred() {
@@ -153,8 +156,13 @@ public record Style(
     }
 
     private Optional<Form> patterned(String format, @Nullable DataType given) {
-        PatternParser parser =
-                new PatternParser(format, given instanceof TimestampType own ? own.unit() : TimeUnit.MICROSECOND);
+        PatternParser parser;
+        try {
+            parser = new PatternParser(format, given instanceof TimestampType own ? own.unit() : TimeUnit.MICROSECOND);
+        } catch (ArgumentException e) {
+            throw new ArgumentException(
+                    requireNonNull(e.getMessage()).replaceFirst("^option format", "option date-format"));
+        }
         DataType type = given != null ? given : parser.hasTime() ? parser.type() : Types.date32();
         boolean suits = type instanceof TimestampType own
                 ? (own.zone() == null) == (parser.type().zone() == null)
@@ -211,7 +219,7 @@ public record Style(
         return new Parsed(type, type instanceof BooleanType ? Types.int8() : type, parser, spelling, kinds, nulls());
     }
 
-    private NullWords nulls() {
-        return ownNulls ? NullWords.NONE : NullWords.USUAL;
+    public NullWords nulls() {
+        return ownNulls == null ? NullWords.USUAL : new NullWords(ownNulls);
     }
 }

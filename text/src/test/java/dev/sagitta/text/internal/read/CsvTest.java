@@ -70,6 +70,8 @@ class CsvTest {
 
     @Test
     void emptyRowsAmongDataAreNulls() {
+        assertThat(Reading.of("\"\",\n1,x\n", CSV.withHeader(false)).describe(0))
+                .isEqualTo("int64 [null, 1]");
         assertThat(Reading.of("a,b\n1,x\n,\n2,y\n").describe(1)).isEqualTo("string [x, null, y]");
         assertThat(Reading.of("a\r\nx\r\n\r\n\"\"\r\n\r\n").describe(0)).isEqualTo("string [x, null, ]");
     }

@@ -4,11 +4,17 @@ import static dev.sagitta.text.internal.read.Reading.CSV;
 import static dev.sagitta.text.internal.read.Reading.column;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sagitta.table.Table;
 import dev.sagitta.text.TextReadOptions;
 import dev.sagitta.type.Field;
 import dev.sagitta.type.Types;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -161,6 +167,40 @@ class InferenceTest {
         }
         assertThat(Reading.of(file + "[300],,\n", options.withBadRows(_ -> {})).notices())
                 .containsExactly("bad 5: [300],,");
+    }
+
+    @Test
+    void quotesKeepASpellingOfNullAmongText() {
+        Reading read = Reading.of("a,b,c\n\"NA\",\"NA\",\"-9\"\nNA,1,2\n", CSV.withNulls("NA", "-9"));
+        assertThat(read.columns().toString()).isEqualTo("[[NA, null], [null, 1], [null, 2]]");
+        assertThat(Reading.of("a,b\nx,1\ny,NA\nz,2\n", CSV.withNulls("-9")).said())
+                .contains("\"NA\" on line 3");
+    }
+
+    @Test
+    void addressesAreNoNumbers() {
+        assertThat(Reading.of("a;b\nx;192.168.100.200\n").describe(1)).isEqualTo("string [192.168.100.200]");
+    }
+
+    @Test
+    void aBadDateFormatNamesItsOption() {
+        assertThat(Reading.of("a,b\n", CSV.withDateFormat("%Q")).error()).startsWith("option date-format");
+    }
+
+    @Test
+    void filesOfDifferentStylesGetOneType(@TempDir Path folder) throws IOException {
+        List<Document> files = new ArrayList<>();
+        for (String text : List.of("a,b,c,d\n1,NA,0.5,7\n", "a;b;c;d\n2024-01-31;2,5;9007199254740993;1,5\n")) {
+            files.add(Document.open(Files.writeString(folder.resolve(files.size() + ".csv"), text), CSV));
+        }
+        Document.inferTogether(files);
+        assertThat(files.getFirst().schema().fields().stream()
+                        .map(field -> field.type().toString()))
+                .containsExactly("string", "float64", "decimal128(38, 1)", "float64");
+        assertThat(Table.concat(files.stream().map(Document::toTable).toList())
+                        .column("b")
+                        .toList())
+                .containsExactly(null, 2.5);
     }
 
     @Test
