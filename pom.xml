@@ -25,6 +25,7 @@
     <module>parquet</module>
     <module>text</module>
     <module>cdata</module>
+    <module>jdbc</module>
     <module>query</module>
     <module>api</module>
     <module>cli</module>
