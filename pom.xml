@@ -26,6 +26,7 @@
     <module>text</module>
     <module>cdata</module>
     <module>jdbc</module>
+    <module>arrow-java</module>
     <module>query</module>
     <module>api</module>
     <module>cli</module>

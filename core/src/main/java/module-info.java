@@ -30,6 +30,7 @@ module dev.sagitta.core {
             dev.sagitta.query,
             dev.sagitta.text;
     exports dev.sagitta.core.internal.data to
+            dev.sagitta.arrowjava,
             dev.sagitta.cdata,
             dev.sagitta.cli,
             dev.sagitta.compute,
@@ -52,6 +53,7 @@ module dev.sagitta.core {
             dev.sagitta.query,
             dev.sagitta.text;
     exports dev.sagitta.core.internal.memory to
+            dev.sagitta.arrowjava,
             dev.sagitta.cdata,
             dev.sagitta.cli,
             dev.sagitta.codec,
