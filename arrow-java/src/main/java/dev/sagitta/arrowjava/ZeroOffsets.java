@@ -10,9 +10,8 @@ import dev.sagitta.core.internal.memory.Scope;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/// Arrow Java knows no offsets, so a slice must point its buffers at its first row. Unlike [Trim], this leaves what
-/// they
-/// point into alone, and so copies only bitmaps that start inside a byte, and sliced runs and dense unions.
+/// Arrow Java knows no offsets, so a slice must point its buffers at its first row. Unlike [Trim], this leaves
+/// what they point into alone, and so copies only bitmaps that start inside a byte, and sliced runs and dense unions.
 final class ZeroOffsets {
     private ZeroOffsets() {}
 
