@@ -28,6 +28,8 @@
     <module>jdbc</module>
     <module>arrow-java</module>
     <module>query</module>
+    <module>adbc</module>
+    <module>duckdb</module>
     <module>api</module>
     <module>cli</module>
     <module>bench</module>
@@ -92,6 +94,16 @@
       </dependency>
       <dependency>
         <groupId>dev.sagitta</groupId>
+        <artifactId>sagitta-adbc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sagitta</groupId>
+        <artifactId>sagitta-duckdb</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sagitta</groupId>
         <artifactId>sagitta</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -129,6 +141,11 @@
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
+      </dependency>
+      <dependency>
+        <groupId>org.duckdb</groupId>
+        <artifactId>duckdb_jdbc</artifactId>
+        <version>2.0.0.1</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
