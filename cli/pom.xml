@@ -18,6 +18,10 @@
       <artifactId>sagitta</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.sagitta</groupId>
+      <artifactId>sagitta-duckdb</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

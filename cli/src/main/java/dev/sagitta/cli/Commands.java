@@ -32,6 +32,7 @@ final class Commands {
         ALL.put("validate", ValidateCommand::new);
         ALL.put("diff", DiffCommand::new);
         ALL.put("convert", ConvertCommand::new);
+        ALL.put("sql", SqlCommand::new);
         ALL.put("run", RunCommand::new);
     }
 
