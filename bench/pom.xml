@@ -23,6 +23,10 @@
       <artifactId>sagitta</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.sagitta</groupId>
+      <artifactId>sagitta-duckdb</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>
