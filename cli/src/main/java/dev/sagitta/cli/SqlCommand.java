@@ -7,6 +7,7 @@ import dev.sagitta.ipc.ReadOptions;
 import dev.sagitta.query.Query;
 import dev.sagitta.query.ScanOptions;
 import dev.sagitta.table.BatchStream;
+import dev.sagitta.table.Table;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -83,6 +84,16 @@ final class SqlCommand extends ReadingCommand {
     }
 
     private static void draw(BatchStream result, Console console) {
+        // A plan is a drawing, whose line breaks a cell would escape.
+        if (result.schema().names().equals(List.of("explain_key", "explain_value"))) {
+            try (Table plans = result.toTable()) {
+                console.print(plans.column(1).toList().stream()
+                        .flatMap(plan -> String.valueOf(plan).lines())
+                        .map(Escapes::visible)
+                        .toList());
+            }
+            return;
+        }
         try (RowPrinter printer = new RowPrinter(result.schema(), true, console)) {
             result.forEach(printer::add);
         }

@@ -19,6 +19,13 @@ class SqlTest extends CommandTest {
     }
 
     @Test
+    void aPlanIsDrawnOnItsOwnLines() {
+        assertThat(output("sql", "explain from range(3)"))
+                .containsIgnoringCase("range")
+                .doesNotContain("\\n");
+    }
+
+    @Test
     void writesTheResultEvenOverItsInput() {
         String file = write("n.arrow", numbers(10));
         assertThat(output("sql", "from n where n < 3", "--table", "n=" + file, "-o", file))
