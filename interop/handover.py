@@ -95,6 +95,14 @@ def numbers_are_shared() -> None:
     require(all(view.ctypes.data == values.ctypes.data for view in views), "numbers were copied")
 
 
+def views_keep_their_values() -> None:
+    cube = np.arange(120).reshape(2, 3, 4, 5)
+    for view in (cube[:, ::-1], cube[::-1], cube.transpose(0, 2, 3, 1), cube.T, cube[..., ::2], cube[:0]):
+        with sagitta.column(view) as tensors:
+            same = pa.chunked_array(tensors).to_pylist() == [row.ravel().tolist() for row in view]
+            require(same and np.array_equal(sagitta.to_numpy(tensors), view), f"strides {view.strides} were misread")
+
+
 def devices() -> None:
     batch = pa.record_batch({"x": [1, None, 3]})
     with java.cdata.CSchema.allocate() as schema, java.cdata.CArray.allocateDevice() as struct:
@@ -153,7 +161,9 @@ def checks() -> Iterator[Check]:
     for seed in (0, *range(6, 16)):
         table = parquet.any_table(parquet.COMMON, np.random.default_rng(seed), seed)
         yield f"Polars, seed {seed}", partial(with_polars, table)
-    yield from ((work.__name__, work) for work in (numbers_are_shared, devices, failures_cross))
+    yield from (
+        (work.__name__, work) for work in (numbers_are_shared, views_keep_their_values, devices, failures_cross)
+    )
 
 
 def main() -> None:

@@ -9,6 +9,7 @@ It needs JPype. Only `to_pandas`, `to_numpy` and data without the Arrow PyCapsul
 """
 
 import ctypes
+import math
 import os
 from collections.abc import Iterable
 from typing import Any
@@ -74,7 +75,12 @@ def column(data: Any) -> Any:
     import pyarrow as pa
 
     if getattr(data, "ndim", 1) > 1:
-        return column(pa.FixedShapeTensorArray.from_numpy_ndarray(data))
+        if 0 in data.shape[1:]:
+            raise ValueError(f"a tensor needs at least one value, and these have the shape {data.shape[1:]}")
+        # pyarrow's own conversion takes the values in the order of memory, which scrambles flipped or transposed views.
+        values, shape = pa.array(data.ravel()), data.shape[1:]
+        rows = pa.FixedSizeListArray.from_arrays(values, math.prod(shape))
+        return column(pa.ExtensionArray.from_storage(pa.fixed_shape_tensor(values.type, shape), rows))
     return column(pa.array(data))
 
 
