@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /// A connection through an [AdbcDriver]. It must be closed.
@@ -31,8 +32,10 @@ public final class AdbcConnection implements AutoCloseable {
 
     private final Link link;
     private final Session session;
+    private final UnaryOperator<BatchStream> conversion;
 
-    AdbcConnection(Link link) {
+    AdbcConnection(Link link, UnaryOperator<BatchStream> conversion) {
+        this.conversion = conversion;
         this.link = link;
         this.session = new Session(link);
     }
@@ -171,7 +174,7 @@ public final class AdbcConnection implements AutoCloseable {
         link.bind(row);
     }
 
-    private static CStream row(@Nullable Object[] parameters, Resources resources) {
+    private CStream row(@Nullable Object[] parameters, Resources resources) {
         List<Field> fields = new ArrayList<>();
         List<Array> columns = new ArrayList<>();
         for (Object value : parameters) {
@@ -184,14 +187,17 @@ public final class AdbcConnection implements AutoCloseable {
             fields.add(Field.of(Integer.toString(columns.size()), column.type()));
             columns.add(column);
         }
-        try (Table table = Table.of(Schema.of(fields), columns)) {
-            return resources.own(CStream.of(table));
+        try (Table table = Table.of(Schema.of(fields), columns);
+                BatchStream given = table.stream();
+                BatchStream converted = conversion.apply(given);
+                Table row = converted.toTable()) {
+            return resources.own(CStream.of(row));
         }
     }
 
     private long send(BatchStream rows, Consumer<Resources> setUp) {
         return session.call(resources -> {
-            Watched watched = new Watched(rows);
+            Watched watched = new Watched(conversion.apply(rows));
             CStream struct = resources.own(CStream.of(watched));
             link.newStatement(resources);
             setUp.accept(resources);

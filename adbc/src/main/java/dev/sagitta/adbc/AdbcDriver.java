@@ -3,6 +3,7 @@ package dev.sagitta.adbc;
 import dev.sagitta.adbc.internal.DriverTable;
 import dev.sagitta.adbc.internal.Link;
 import dev.sagitta.core.ArgumentException;
+import dev.sagitta.table.BatchStream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.SymbolLookup;
 import java.nio.file.Files;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -27,9 +29,11 @@ public final class AdbcDriver {
     private static final Map<Long, DriverTable> LOADED = new ConcurrentHashMap<>();
 
     private final DriverTable table;
+    private final UnaryOperator<BatchStream> conversion;
 
-    private AdbcDriver(long entryPoint) {
-        this.table = LOADED.computeIfAbsent(entryPoint, DriverTable::new);
+    private AdbcDriver(DriverTable table, UnaryOperator<BatchStream> conversion) {
+        this.table = table;
+        this.conversion = conversion;
     }
 
     /// With the usual entry point: `AdbcDriverSqliteInit` for `libadbc_driver_sqlite.so`, or else `AdbcDriverInit`.
@@ -46,6 +50,11 @@ public final class AdbcDriver {
         return load(library, List.of(entryPoint));
     }
 
+    /// For a driver that misreads some types: the rows and parameters that its connections send go through this first.
+    public AdbcDriver converting(UnaryOperator<BatchStream> conversion) {
+        return new AdbcDriver(table, conversion);
+    }
+
     /// Opens the database that the options name, as with `uri`, and connects to it.
     public AdbcConnection connect(Map<String, String> databaseOptions) {
         return connect(databaseOptions, Map.of());
@@ -53,7 +62,7 @@ public final class AdbcDriver {
 
     /// For a driver that needs options of the connection before it connects.
     public AdbcConnection connect(Map<String, String> databaseOptions, Map<String, String> connectionOptions) {
-        return new AdbcConnection(new Link(table, databaseOptions, connectionOptions));
+        return new AdbcConnection(new Link(table, databaseOptions, connectionOptions), conversion);
     }
 
     private static AdbcDriver load(Path library, List<String> entryPoints) {
@@ -70,7 +79,8 @@ public final class AdbcDriver {
         return entryPoints.stream()
                 .flatMap(name -> symbols.find(name).stream())
                 .findFirst()
-                .map(function -> new AdbcDriver(function.address()))
+                .map(function -> LOADED.computeIfAbsent(function.address(), DriverTable::new))
+                .map(table -> new AdbcDriver(table, UnaryOperator.identity()))
                 .orElseThrow(() -> new ArgumentException("it has no entry point " + String.join(" or ", entryPoints))
                         .at(library.toString()));
     }

@@ -5,6 +5,7 @@ import dev.sagitta.adbc.AdbcDriver;
 import dev.sagitta.adbc.internal.Session;
 import dev.sagitta.core.ExecutionContext;
 import dev.sagitta.duckdb.internal.Api;
+import dev.sagitta.duckdb.internal.Conversions;
 import dev.sagitta.duckdb.internal.Database;
 import dev.sagitta.duckdb.internal.Source;
 import dev.sagitta.query.Query;
@@ -57,7 +58,9 @@ public final class DuckDb implements AutoCloseable {
     /// A database of its own through DuckDB's ADBC driver, for code that also serves other databases. The setting
     /// `path` names its file.
     public static AdbcConnection connectAdbc(Map<String, String> settings) {
-        return AdbcDriver.load(Api.library(), "duckdb_adbc_init").connect(withDefaults(settings));
+        return AdbcDriver.load(Api.library(), "duckdb_adbc_init")
+                .converting(Conversions::stream)
+                .connect(withDefaults(settings));
     }
 
     /// Gives a table a name in SQL, in place of whatever was registered under it. The table stays yours, and may be

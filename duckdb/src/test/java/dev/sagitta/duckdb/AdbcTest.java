@@ -7,7 +7,9 @@ import dev.sagitta.adbc.AdbcConnection;
 import dev.sagitta.adbc.AdbcDriver;
 import dev.sagitta.adbc.DatabaseException;
 import dev.sagitta.adbc.IngestMode;
+import dev.sagitta.array.Array;
 import dev.sagitta.array.Int32Array;
+import dev.sagitta.array.Scalar;
 import dev.sagitta.array.StringArray;
 import dev.sagitta.core.CancelledException;
 import dev.sagitta.core.ClosedException;
@@ -15,7 +17,13 @@ import dev.sagitta.duckdb.internal.Api;
 import dev.sagitta.table.BatchStream;
 import dev.sagitta.table.Table;
 import dev.sagitta.testing.Leaks;
+import dev.sagitta.type.DataType;
+import dev.sagitta.type.Field;
+import dev.sagitta.type.IntervalType;
+import dev.sagitta.type.Types;
 import java.nio.file.Path;
+import java.time.Period;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
@@ -47,6 +55,18 @@ class AdbcTest {
                 assertThat(back).isEqualTo(people.slice(1, 2));
             }
         });
+    }
+
+    @Test
+    void whatDuckDbWouldMisreadIsConverted() {
+        DataType nested = Types.struct(Field.of("a", Types.struct(Field.of("b", Types.int32()))));
+        Array structs = Array.ofValues(nested, Map.of("a", Map.of("b", 1)), Map.of("a", Map.of("b", 2)));
+        Array days = Array.ofValues(Types.interval(IntervalType.Unit.DAY_TIME), Period.ofDays(3));
+        db.ingest("t", Table.of("s", structs.slice(1), "d", days), IngestMode.CREATE);
+        Table back = db.query("select s.a.b, d::text from t where d = ?", Scalar.of(days.type(), Period.ofDays(3)))
+                .toTable();
+        assertThat(back.column(0).toList()).isEqualTo(List.of(2));
+        assertThat(back.column(1).toList()).isEqualTo(List.of("3 days"));
     }
 
     @Test

@@ -162,6 +162,14 @@ class DuckDbTest {
     }
 
     @Test
+    void aPreparedStatementDoesNotReadWhatWasReplaced() {
+        db.register("t", Query.of(numbers(3))).update("prepare p as from t");
+        assertThat(column("execute p")).hasSize(3);
+        db.register("t", Query.of(numbers(5)));
+        assertThatThrownBy(() -> column("execute p")).hasMessageContaining("prepare it again");
+    }
+
+    @Test
     void namesStayNames() {
         String name = "a\" as select 1; --'.é";
         db.register(name, Table.of(name, Int32Array.of(7), "x", Int32Array.of(8), "X", Int32Array.of(9)));

@@ -7,6 +7,7 @@ import dev.sagitta.adbc.DatabaseException;
 import dev.sagitta.array.Array;
 import dev.sagitta.array.ChunkedArray;
 import dev.sagitta.array.Int64Array;
+import dev.sagitta.compute.Compute;
 import dev.sagitta.core.TypeException;
 import dev.sagitta.core.ValueException;
 import dev.sagitta.table.Table;
@@ -29,6 +30,7 @@ import java.time.LocalTime;
 import java.time.Period;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
@@ -135,6 +137,20 @@ class TypesTest {
     }
 
     @Test
+    void typesAreConvertedInsideOthers() {
+        DataType days = Types.interval(IntervalType.Unit.DAY_TIME);
+        Array spans = Array.ofValues(days, Period.ofDays(3), null);
+        for (DataType type : List.of(Types.opaque(days, "span", "us"), Types.dictionary(Types.int8(), days))) {
+            assertThat(through(Array.from(type, spans.toList())).toList()).isEqualTo(spans.toList());
+        }
+        assertSurvives(Array.from(Types.list(days), Collections.nCopies(2200, spans.toList())));
+        Array halves = Array.ofValues(Types.fixedSizeList(Types.float16(), 2), List.of(1f, 2.5f));
+        assertThat(through(Compute.cast(halves, Types.fixedShapeTensor(Types.float16(), 2)))
+                        .toList())
+                .isEqualTo(List.of(List.of(1f, 2.5f)));
+    }
+
+    @Test
     void uuidsAndWholeDecimalsKeepTheirValues() {
         UUID id = UUID.fromString("a3a069f0-83c8-2f70-c463-25dd7736705d");
         assertThat(through(Array.ofValues(Types.uuid(), id)).toList()).isEqualTo(List.of(id.toString()));
@@ -191,6 +207,7 @@ class TypesTest {
                 List.of(1, 2),
                 List.of(),
                 new BigDecimal("-0.001"),
+                new BigDecimal("0.0000001"),
                 LocalDate.of(2024, 2, 29),
                 LocalTime.of(1, 2, 3, 4),
                 LocalDateTime.of(2020, 1, 1, 1, 1),

@@ -8,6 +8,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.lang.foreign.ValueLayout;
+import java.lang.ref.Reference;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -46,6 +47,8 @@ public final class Api {
             Foreign.call(function("error_info_destroy"), error);
             throw failure(message);
         }
+        // DuckDB writes to the places, which the collector would free with this object.
+        Reference.reachabilityFence(this);
     }
 
     /// The answer: a handle, or the bits of a number, with zeros above a narrow one.
@@ -55,7 +58,9 @@ public final class Api {
         Foreign.setWord(answer(), 0, 0);
         Foreign.setWord(answer(), 1, 0);
         run(name, all);
-        return Foreign.word(answer(), 0);
+        long answer = Foreign.word(answer(), 0);
+        Reference.reachabilityFence(this);
+        return answer;
     }
 
     /// An answer that is text.

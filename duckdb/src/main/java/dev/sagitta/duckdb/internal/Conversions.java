@@ -7,11 +7,13 @@ import dev.sagitta.core.TypeException;
 import dev.sagitta.core.internal.data.Gather;
 import dev.sagitta.core.internal.data.Handles;
 import dev.sagitta.core.internal.memory.Scope;
+import dev.sagitta.table.BatchStream;
 import dev.sagitta.table.RecordBatch;
 import dev.sagitta.type.DataType;
 import dev.sagitta.type.DecimalType;
 import dev.sagitta.type.DictionaryType;
 import dev.sagitta.type.DurationType;
+import dev.sagitta.type.ExtensionType;
 import dev.sagitta.type.Field;
 import dev.sagitta.type.FixedSizeListType;
 import dev.sagitta.type.FloatType;
@@ -29,13 +31,23 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /// Converts the columns that DuckDB cannot read as they are, or reads wrongly.
-final class Conversions {
-    private static final int MOST_DIGITS = 38;
+public final class Conversions {
+    static final int MOST_DIGITS = 38;
 
     private Conversions() {}
 
     static Schema schema(Schema schema) {
         return Schema.of(schema.fields().stream().map(Conversions::field).toList());
+    }
+
+    /// The stream stays open when the result is closed.
+    public static BatchStream stream(BatchStream rows) {
+        Schema readable = schema(rows.schema());
+        return BatchStream.generate(readable, () -> {
+            try (RecordBatch given = rows.next()) {
+                return given == null ? null : batch(given, readable);
+            }
+        });
     }
 
     static RecordBatch batch(RecordBatch batch, Schema readable) {
@@ -75,7 +87,15 @@ final class Conversions {
             return column.retain();
         }
         // There is no cast between the kinds of interval.
-        return column.type() instanceof IntervalType ? Array.from(type, column.toList()) : Compute.cast(column, type);
+        return hasDayTime(column.type()) ? Array.from(type, column.toList()) : Compute.cast(column, type);
+    }
+
+    private static boolean hasDayTime(DataType type) {
+        return switch (type.storage()) {
+            case IntervalType span -> span.unit() == IntervalType.Unit.DAY_TIME;
+            case DictionaryType dictionary -> hasDayTime(dictionary.values());
+            case DataType other -> other.children().stream().anyMatch(child -> hasDayTime(child.type()));
+        };
     }
 
     private static Field field(Field field) {
@@ -88,6 +108,10 @@ final class Conversions {
 
     private static DataType type(DataType type) {
         return switch (type) {
+            case ExtensionType extension -> {
+                DataType storage = type(extension.storage());
+                yield storage.equals(extension.storage()) ? extension : storage;
+            }
             case FloatType floats when floats.bits() < Float.SIZE -> Types.float32();
             case DecimalType decimal -> decimal(decimal);
             // The cast fails where DuckDB would drop digits without a word.

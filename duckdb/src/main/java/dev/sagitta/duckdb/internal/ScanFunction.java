@@ -103,6 +103,7 @@ final class ScanFunction {
 
     private static void startScan(Api api, long info) {
         Mention mention = Callbacks.state(api, "table_function_init_global_get_bind_data", info, Mention.class);
+        mention.sources.requireRegistered(mention.source);
         int[] columns = columns(api, "table_function_init_global", info);
         Scan scan = new Scan(mention.sources, mention.source, columns, mention.filters);
         Callbacks.hand(api, "table_function_init_global_set_global_state", info, scan);

@@ -34,6 +34,14 @@ final class Sources implements AutoCloseable {
         return source;
     }
 
+    /// DuckDB keeps the plan of a prepared statement even when its view is replaced.
+    void requireRegistered(Source source) {
+        if (!byNumber.containsValue(source)) {
+            throw new ArgumentException("the table \"" + source.name
+                    + "\" was replaced or unregistered after this statement was prepared; prepare it again");
+        }
+    }
+
     /// Lets go of the source that had the name before.
     void name(String name, long number) {
         Long earlier = byName.put(key(name), number);

@@ -74,7 +74,11 @@ record Values(Api api, long factory, Resources resources) {
     private long decimal(BigDecimal number) {
         int scale = Math.max(number.scale(), 0);
         long digits = Math.max((long) number.precision() - number.scale(), 0) + scale;
-        return cast(number, "decimal(" + digits + ", " + scale + ")");
+        if (digits > Conversions.MOST_DIGITS) {
+            throw new TypeException("DuckDB has no type for a decimal of " + digits + " digits as a parameter");
+        }
+        // DuckDB reads the 1 of 1E-7 as a digit before the point, for which the type has no room.
+        return cast(number.toPlainString(), "decimal(" + digits + ", " + scale + ")");
     }
 
     private static String timed(String type, TemporalAccessor time) {
