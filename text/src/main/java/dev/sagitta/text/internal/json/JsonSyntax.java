@@ -105,6 +105,9 @@ public final class JsonSyntax implements Syntax {
             if (inArray && block.text.getByte(at) == ']') {
                 return block.last ? endOfArray(shredder, block, at) : at;
             }
+            if (shredder.root.count % Rehearsal.RECORDS == Rehearsal.RECORDS - 1) {
+                Rehearsal.run();
+            }
             int end = rejects.endOf(at);
             try {
                 end = end >= 0 ? end : shredder.record(at);
